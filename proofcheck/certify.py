@@ -133,7 +133,7 @@ def _enclose(
         return upper <= (EXACT if exactness_is_cheap else TIGHT) * lower
 
     def tick() -> None:
-        if time.process_time() > spent + GRACE and time.monotonic() > start + seconds:
+        if time.monotonic() > start + seconds and time.process_time() > spent + GRACE:
             raise Undecided("the time ran out before the network's structure was found")
 
     try:

@@ -83,7 +83,8 @@ def sharpened(found: Peak, targets: Sequence[PolynomialModel], box: Box, goal: f
     remainder, count = targets[0].remainder, sum([len(bumps) for _, bumps in envelope.clusters])
     if not (splits := min(_splits(envelope), LOCKING // count**2)):
         return upper
-    size, _ = maximise(envelope.locked_size, box, splits, goal - remainder, point)
+    floor = goal - remainder
+    size, _ = maximise(lambda cell: envelope.locked_size(cell, floor), box, splits, floor, point)
     return min(upper, shorten(size + remainder))
 
 

@@ -5,7 +5,7 @@ bump(x) = t(1 − t), where t is the fractional part of x.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -16,6 +16,7 @@ from .blocks import ONE, ZERO
 from .ranges import Interval, scaled
 
 Grid: TypeAlias = tuple[fmpq, fmpq]  # (step, origin): the points origin + step·ℤ
+_FIRST = itemgetter(0)
 
 
 def on_grid(step: fmpq, origin: fmpq) -> Grid:
@@ -26,7 +27,7 @@ def on_grid(step: fmpq, origin: fmpq) -> Grid:
 def merged(terms: Sequence[tuple[Any, fmpq]]) -> tuple[tuple[Any, fmpq], ...]:
     """Weighted terms in order, with equal ones added up and no zero."""
     result: list[tuple[Any, fmpq]] = []
-    for name, weight in sorted(terms, key=itemgetter(0)):
+    for name, weight in sorted(terms, key=_FIRST):
         if result and result[-1][0] == name:
             weight = weight + result.pop()[1]
         if weight:
@@ -55,8 +56,14 @@ class Curve(NamedTuple):
         return value
 
     def times(self, c: fmpq) -> Curve:
+        if c == ONE:
+            return self
         ramps, bumps = [(k, c * w) for k, w in self.ramps], [(grid, c * w) for grid, w in self.bumps]
         return Curve(c * self.constant, c * self.slope, c * self.square, tuple(ramps), tuple(bumps))
+
+    def varying(self) -> Curve:
+        """Without its constant."""
+        return Curve(ZERO, *self[1:]) if self.constant else self
 
     def after(self, a: fmpq, b: fmpq) -> Curve:
         """The same function of a·u + b, for a ≠ 0."""
@@ -83,30 +90,32 @@ class Curve(NamedTuple):
 
     def peak(self, lo: fmpq, hi: fmpq) -> fmpq:
         """An upper bound on an interval. It is the maximum if the curve is convex, or has no bumps."""
-        if self.bumps:
-            if all(weight.p > 0 for _, weight in self.ramps + self.bumps) and self.bend().p >= 0:
-                return max(self.at(lo), self.at(hi))
-            return Curve(*self[:4]).peak(lo, hi) + sum([w for _, w in self.bumps if w.p > 0], ZERO) / 4
-        constant, slope, square, ramps, _ = self.within(lo, hi)
+        crests = [weight for _, weight in self.bumps if weight.p > 0]
+        if 0 < len(crests) == len(self.bumps) and all(w.p > 0 for _, w in self.ramps) and self.bend().p >= 0:
+            return max(self.at(lo), self.at(hi))
+        constant, slope, square, ramps, _ = self.within(lo, hi) if self.ramps else self
         points = [(lo, constant + (slope + square * lo) * lo)]
         for u, weight in *ramps, (hi, ZERO):
             points.append((u, constant + (slope + square * u) * u))
             constant, slope = constant - weight * u, slope + weight
-        return highest(points, square)
+        return _highest(points, square) + sum(crests, ZERO) / 4
 
     def range(self, lo: fmpq, hi: fmpq) -> Interval:
         return -self.times(-ONE).peak(lo, hi), self.peak(lo, hi)
 
 
-def total(curves: Iterable[Curve]) -> Curve:
-    constant, slope, square, ramps, bumps = ZERO, ZERO, ZERO, (), ()
-    for curve in curves:
+NOTHING = Curve()
+
+
+def total(curves: Sequence[Curve]) -> Curve:
+    constant, slope, square, ramps, bumps = curves[0]
+    for curve in curves[1:]:
         constant, slope, square = constant + curve.constant, slope + curve.slope, square + curve.square
-        ramps, bumps = ramps + curve.ramps, bumps + curve.bumps  # type: ignore[assignment]
+        ramps, bumps = ramps + curve.ramps, bumps + curve.bumps
     return Curve(constant, slope, square, ramps and merged(ramps), bumps and merged(bumps))
 
 
-def highest(points: list[tuple[fmpq, fmpq]], square: fmpq) -> fmpq:
+def _highest(points: list[tuple[fmpq, fmpq]], square: fmpq) -> fmpq:
     """The maximum of a function that joins the points by parabolas with this leading coefficient."""
     values = [y for _, y in points]
     for (u, y), (v, z) in pairwise(points) if square.p < 0 else ():
@@ -115,16 +124,11 @@ def highest(points: list[tuple[fmpq, fmpq]], square: fmpq) -> fmpq:
     return max(values)
 
 
-def grid_points(step: fmpq, origin: fmpq, lo: fmpq, hi: fmpq) -> list[fmpq]:
-    """The points of a grid from the last one ≤ lo to the last one < hi."""
-    first = origin + ((lo - origin) / step).floor() * step
-    return [first + j * step for j in range(max(int(((hi - first) / step).ceil()), 1))]
-
-
-def interpolant(step: fmpq, origin: fmpq, lo: fmpq, hi: fmpq) -> Curve:
-    """The chords of u² over a grid, on an interval. They equal u² + step²·bump((u − origin)/step)."""
-    first, *knots = grid_points(step, origin, lo, hi)
-    return Curve(-first * (first + step), 2 * first + step, ZERO, tuple([(knot, 2 * step) for knot in knots]))
+def interpolant(step: fmpq, origin: fmpq, lo: fmpq, hi: fmpq, a: fmpq) -> Curve:
+    """The chords of a·u² over a grid, on an interval. They equal a·u² + a·step²·bump((u − origin)/step)."""
+    first, turn = origin + ((lo - origin) / step).floor() * step, 2 * a * step
+    ramps = [(first + j * step, turn) for j in range(1, ((hi - first) / step).ceil())]
+    return Curve(-a * first * (first + step), a * (first + first + step), ZERO, tuple(ramps))
 
 
 def zigzag_step(curve: Curve) -> fmpq | None:
@@ -143,18 +147,19 @@ def fit(curve: Curve, lo: fmpq, hi: fmpq, step: fmpq | None, origin: fmpq) -> tu
 
     The ramps are matched by a line or, if there is a step and that is closer, by chords of a parabola over the grid.
     """
-    ramps, options = Curve(ramps=curve.ramps), []
+    constant, slope, square, ramps, bumps = curve
+    options = []
     for h in [step, ZERO] if step else [ZERO]:
-        rest, smooth = ramps, Curve()
-        if h:
-            a = sum([weight for _, weight in curve.ramps]) / (2 * h * len(curve.ramps))
-            rest = total([ramps, interpolant(h, origin, lo, hi).times(-a)])
-            smooth = Curve(square=a, bumps=((on_grid(h, origin), a * h * h),) if a else ())
-        if not rest.ramps:
-            return total([curve._replace(ramps=()), smooth, rest]), (ZERO, ZERO)
+        chords = smooth = NOTHING
+        if h and (a := sum([weight for _, weight in ramps]) / (2 * len(ramps) * h)):
+            chords = interpolant(h, origin, lo, hi, a)
+            smooth = Curve(-chords.constant, -chords.slope, a, (), ((on_grid(h, origin), a * h * h),))
+        if chords.ramps == ramps:
+            return total([Curve(constant, slope, square, (), bumps), smooth]), (ZERO, ZERO)
+        rest = Curve(ramps=merged([*ramps, *chords.times(-ONE).ramps]))
         u, v = max(pairwise([lo, *(k for k, _ in rest.ramps if lo < k < hi), hi]), key=lambda ends: ends[1] - ends[0])
         line = rest.within(u, v)  # the longest piece
         low, high = scaled(-ONE, total([line, rest.times(-ONE)]).range(lo, hi))
         options.append((high - low + abs(smooth.square) * h * h / 4, total([smooth, line]), (low, high)))
-    _, smooth, misfit = min(options, key=itemgetter(0))
+    _, smooth, misfit = min(options, key=_FIRST)
     return total([curve._replace(ramps=()), smooth]), misfit

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq, fmpq_mpoly
 
 from .blocks import ONE, ZERO
-from .curves import Curve, Grid, grid_points, highest, merged, on_grid
-from .ranges import Box, Interval, polynomial_range, round_up, scaled, times
+from .curves import Grid, on_grid
+from .phases import Phase, joint_peak
+from .ranges import Box, Interval, monomial_range, polynomial_range, round_up, scaled, times
 from .scalars import Scalar, accumulate
 
 Enclose: TypeAlias = Callable[[fmpq_mpoly, Box], Interval]
@@ -116,25 +118,43 @@ class Envelope:
         lo, hi = self.range(box, enclose)
         return max(-lo, hi)
 
-    def locked_size(self, box: Box) -> fmpq:
-        """Another bound, for a narrow box. Bumps whose phases stay near multiples of the first are bounded jointly."""
+    def locked_size(self, box: Box, floor: fmpq = ZERO) -> fmpq:
+        """Another bound, for a narrow interval. No work goes into bringing it further under the floor."""
         ranges = [polynomial_range(shape, box) for shape in self.shapes.polynomials]
-        parts = [times(interval, ranges[shape]) for shape, interval in self._smooth.items()]
-        locked, first, (start, end) = [((ONE, ZERO), (ZERO, ZERO))], None, zip(*box, strict=True)
-        for u, bumps in self.clusters:
-            turns = (p := u.model.polynomial)(*end) - p(*start)
-            for (step, origin), factor, shape in bumps:
-                phase, weight = (p - origin) / step, scaled(factor, ranges[shape])
-                base, base_turns = first = first or (phase, turns / step or ONE)
-                n, extent = (turns / step / base_turns + ONE / 2).floor(), (ZERO, ONE / 4)
-                if 0 < abs(n) <= MAX_RATIO and 4 * abs(turns / step - n * base_turns) < 1:
-                    lo, hi = polynomial_range(phase - n * base, box)
-                    if 8 * (slip := (hi - lo) / 2 + u.model.error / step) < 1:  # a bump's slope is at most 1
-                        locked.append(((ONE / abs(n), -(lo + hi) / (2 * n)), weight))
-                        extent = -slip, slip
-                parts.append(times(weight, extent))
-        lows, highs = zip(_joint_range(locked), *parts, strict=True)
-        return max(-sum(lows, ZERO), sum(highs, ZERO))
+        lows, highs = zip((ZERO, ZERO), *[times(ends, ranges[i]) for i, ends in self._smooth.items()], strict=True)
+        weights = [scaled(factor, ranges[shape]) for _, bumps in self.clusters for _, factor, shape in bumps]
+        sides = (-sum(lows, ZERO), [-lo for lo, _ in weights]), (sum(highs, ZERO), [hi for _, hi in weights])
+        sizes, locking = [], None
+        for smooth, side in sides:
+            size = smooth + _apart(side)
+            if size > floor:
+                window, phases = locking = locking or self._locking(box)
+                size = smooth + _apart([w for w, phase in zip(side, phases, strict=True) if not phase])
+                size += joint_peak([(w, phase) for w, phase in zip(side, phases, strict=True) if phase], window)
+            sizes.append(size)
+        return max(sizes)
+
+    def _locking(self, box: Box) -> tuple[Interval, list[Phase | None]]:
+        """A period at most of the first bump's phase θ, and each phase that stays near a small multiple of θ."""
+        (start, end), phases = box[0], list[Phase | None]()
+        base = self._phases[0][0]
+        base_turns = base(end) - base(start) or ONE
+        for phase, error in self._phases:
+            turns, found = phase(end) - phase(start), None
+            n = (turns / base_turns + ONE / 2).floor()
+            if 0 < abs(n) <= MAX_RATIO and abs(turns - n * base_turns) < 1:
+                lo, hi = _drift(phase - n * base, box)
+                if 2 * (slip := (hi - lo) / 2 + error) < 1:
+                    found = Phase(abs(n) * ONE, (lo + hi) * abs(n) / (2 * n), slip)  # a bump is even
+            phases.append(found)
+        lo, hi = _drift(base, box) if abs(base_turns) < 1 else (ZERO, ONE)
+        return (lo, min(hi, lo + 1)), phases
+
+    @cached_property
+    def _phases(self) -> list[tuple[fmpq_mpoly, fmpq]]:
+        """Of each bump: a polynomial, and how far the phase can be from it."""
+        grids = [(u.model, *bump.grid) for u, bumps in self.clusters for bump in bumps]
+        return [((model.polynomial - origin) / step, model.error / step) for model, step, origin in grids]
 
 
 class _Shapes:
@@ -156,13 +176,25 @@ class _Shapes:
         return factor, bucket[-1]
 
 
+def _apart(weights: list[fmpq]) -> fmpq:
+    """The most that bumps with these weights can add up to."""
+    return sum([weight for weight in weights if weight.p > 0], ZERO) / 4
+
+
+def _drift(p: fmpq_mpoly, box: Box) -> Interval:
+    """A range on an interval. It is exact, and quick, where the polynomial is plainly monotone."""
+    lo, hi = monomial_range(p.derivative(0), box)
+    if lo.p < 0 < hi.p:
+        return polynomial_range(p, box)
+    ends = p(box[0][0]), p(box[0][1])
+    return ends if lo.p >= 0 else ends[::-1]
+
+
 def _joint_range(bumps: list[tuple[Grid, Interval]]) -> Interval:
     """The range of a cluster whose weights lie in intervals. No bump is negative, so the ends are the extremes."""
-    period, start = bumps[0][0]
-    grids = [on_grid(step / period, (origin - start) / period) for (step, origin), _ in bumps]
-    knots = sorted([ZERO, ONE, *(knot for grid in grids for knot in grid_points(*grid, ZERO, ONE) if knot.p > 0)])
-    peaks = []
-    for weights in [-lo for _, (lo, _) in bumps], [hi for _, (_, hi) in bumps]:
-        curve = Curve(bumps=merged(list(zip(grids, weights, strict=True))))
-        peaks.append(highest([(knot, curve.at(knot)) for knot in knots], curve.bend()))
-    return -peaks[0], peaks[1]
+    if len(bumps) == 1:
+        return -_apart([-bumps[0][1][0]]), _apart([bumps[0][1][1]])
+    period = bumps[0][0][0]
+    terms = [(ends, Phase(period / step, -origin / step)) for (step, origin), ends in bumps]
+    low = joint_peak([(-lo, phase) for (lo, _), phase in terms])
+    return -low, joint_peak([(hi, phase) for (_, hi), phase in terms])

@@ -21,7 +21,7 @@ from .curves import Curve, fit, interpolant, merged, on_grid, total, zigzag_step
 from .envelopes import Envelope
 from .programs import Stage, program, run
 from .ranges import Box
-from .scalars import Domain, Scalar, Terms
+from .scalars import Domain, Scalar, Terms, accumulate
 
 
 class Wave(Scalar):
@@ -92,16 +92,21 @@ class Analysis(Domain):
     def _sum(self, form: Row, wires: Sequence[Wire]) -> Wire:
         """A weighted sum of wires, gathered into one piecewise-linear curve for each scalar."""
         self.tick()
-        constant, slopes, ramps = ZERO, dict[Scalar, fmpq](), dict[Scalar, list[tuple[fmpq, fmpq]]]()
+        constant = ZERO
+        slopes: dict[Scalar, fmpq] = {}
+        ramps: dict[Scalar, list[tuple[fmpq, fmpq]]] = {}
         for column, weight in form:
             scalar, scale, shift, rectified = wires[column]
-            linear = not rectified or scale.p < 0  # σ(y) = y + σ(−y)
-            if linear:
-                constant += weight * shift
+            slope = weight * scale
+            if scalar and rectified:
+                rising = scale.p > 0  # else σ(y) = y + σ(−y)
+                ramps.setdefault(scalar, []).append((shift and -shift / scale, slope if rising else -slope))
+                if rising:
+                    slopes.setdefault(scalar, ZERO)
+                    continue
+            constant += weight * shift
             if scalar:
-                slopes[scalar] = slopes.get(scalar, ZERO) + (weight * scale if linear else ZERO)
-                if rectified:
-                    ramps.setdefault(scalar, []).append((-shift / scale, weight * abs(scale)))
+                accumulate(slopes, scalar, slope)
         parts = []
         for scalar, slope in slopes.items():
             curve = Curve(ZERO, slope, ZERO, merged(units := ramps.get(scalar, [])))
@@ -112,7 +117,7 @@ class Analysis(Domain):
                 curve = self._on_range(scalar, curve, units)
             constant += curve.constant
             if curve.slope or curve.ramps:
-                parts.append((scalar, Curve(ZERO, *curve[1:])))
+                parts.append((scalar, curve.varying()))
         simple = self._simple(*parts[0]) if len(parts) == 1 else None
         return (simple or self._general(parts)).then(ONE, constant)
 
@@ -120,7 +125,8 @@ class Analysis(Domain):
         """A piecewise-linear curve without the knots that u provably never crosses. If any stays, u is a root."""
         if curve.ramps[-1][0] <= u.lo:
             return curve.within(u.lo, u.lo)
-        if not isinstance(u, Wave) and curve.within(u.lo, u.hi).ramps:
+        inside = curve.within(u.lo, u.hi)
+        if inside.ramps and not isinstance(u, Wave):
             u.refine()
             knots = _distinct(knot for knot, _ in units)
             if len(knots) > 1:
@@ -128,9 +134,10 @@ class Analysis(Domain):
                 fits = any(knots[0] - shift <= u.lo and u.hi <= knots[-1] + step - shift for shift in (0, step))
                 if not (fits or u.root or self.misfits) and u.model.error:
                     u.narrow(*Envelope(u).range(self.box))  # the last and dearest try to fit u into a sawtooth
-            if not u.root and curve.within(u.lo, u.hi).ramps:
+            inside = inside.within(u.lo, u.hi)
+            if inside.ramps and not u.root:
                 u.root, self.roots = True, self.roots + 1
-        return curve.within(u.lo, u.hi)
+        return inside
 
     def _simple(self, u: Scalar, curve: Curve) -> Wire | None:
         """A piecewise-linear curve without its constant, if it is a line, a triangle wave or a mirror."""
@@ -153,14 +160,14 @@ class Analysis(Domain):
         for scalar, curve in parts:
             for u, piece in self._on_roots(scalar, curve).items():
                 groups.setdefault(u, []).append(piece)
-        constant, terms = ZERO, Terms()
+        constant, terms = ZERO, {}
         for u in sorted(groups, key=lambda u: u.order):
             curve = total(groups[u])
             if u.written and curve.ramps:
                 curve = _write_out(u, curve, u.written)
             constant += curve.constant
             if any(curve[1:]):
-                terms[u] = Curve(ZERO, *curve[1:])
+                terms[u] = curve.varying()
         if not terms:
             return Wire(None, ZERO, constant)
         u, curve = next(iter(terms.items()))
@@ -210,7 +217,7 @@ def _write_out(u: Scalar, curve: Curve, finest: fmpq) -> Curve:
     """Turn the bumps with a step of at least `finest` into ramps, against which they may cancel."""
     pieces = [curve._replace(bumps=tuple([term for term in curve.bumps if term[0][0] < finest]))]
     for (step, origin), weight in curve.bumps[len(pieces[0].bumps) :]:
-        pieces.append(interpolant(step, origin, u.lo, u.hi)._replace(square=-ONE).times(weight / step**2))
+        pieces.append(interpolant(step, origin, u.lo, u.hi, a := weight / step**2)._replace(square=-a))
     return total(pieces)
 
 
