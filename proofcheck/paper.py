@@ -224,7 +224,9 @@ def _short(place: str | None) -> str:
 
 class _Loader(SourceFileLoader):
     def path_stats(self, path: str) -> Mapping[str, Any]:
-        """Bytecode is matched to the source's checksum: its time would miss two edits within a second."""
+        """A user's bytecode is matched to the source's checksum: its time would miss two edits within a second."""
+        if Path(path).is_relative_to(OUR_FOLDER):
+            return super().path_stats(path)  # so that the bytecode made at installation serves
         source = self.get_data(path)
         return {"mtime": zlib.crc32(source), "size": len(source)}
 

@@ -26,12 +26,12 @@ def describe(paper: Paper, name: str) -> dict[str, Any]:
 def catalogue(paper: Paper, with_ours: bool) -> tuple[list[dict[str, Any]], list[str]]:
     """The statements, and the mistakes that keep others from loading.
 
-    Loading all of our modules takes longer than a list should, so theirs is kept beside their bytecode.
+    Loading all of our modules takes longer than a list should, so their list is kept beside their bytecode.
     """
     if not paper.is_ours:
         return _load(paper, with_ours)
     kept = Path(cache_from_source(str(paper.folder / "catalogue.py"))).with_suffix(".json")
-    version = checksum(paper.folder, Path(__file__).parent)
+    version = checksum(paper.folder, Path(__file__).parents[1])
     with suppress(OSError, ValueError, LookupError):
         return json.loads(kept.read_bytes())[version], []
     found, errors = _load(paper, with_ours)
