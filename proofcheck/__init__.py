@@ -15,7 +15,8 @@ _MODULES = {
     "constants": "constants",
     "kernel.errors": "InputError Refusal Undecided",
     "paper": "Paper",
-    "report.formulas": "latex to_sympy",
+    "report.formulas": "to_sympy",
+    "report.latex": "latex",
     "report.writing": "report",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}

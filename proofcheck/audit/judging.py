@@ -99,7 +99,7 @@ class Judged:
     def _steps(self, name: str) -> Iterator[StepResult]:
         for step, status in zip(self.entries[name].argument.steps, self.judgements[name].steps, strict=True):
             finding = step.finding if status == "false" else None
-            at_a_point = finding and "left side" in finding.witness
+            at_a_point = step.finding and "left side" in step.finding.witness
             yield StepResult(step.where, _as_printed(step.claim) if at_a_point else step.claim, status, name, finding)
 
 

@@ -19,7 +19,7 @@ from .sweeps import Point
 
 Progress = Callable[[int, int, str], None]  # tasks done, tasks known so far, and the latest one
 FEW = 3  # so many instances are not worth starting processes for
-PATIENCE = 2.0  # seconds, after which the proofs behind a single statement are
+PATIENCE = 2.0  # seconds of work in this process, after which processes are started for the rest
 
 
 class Work:
@@ -30,9 +30,8 @@ class Work:
 
     def __init__(self, paper: Paper, points: Mapping[Statement, Sequence[Point]], lenient: bool, keep: bool) -> None:
         self.paper, self.points, self.lenient, self.keep = paper, points, lenient, keep
-        self.outcomes: dict[Statement, dict[int, InstanceResult | None]] = {
-            each: {} for each in points
-        }  # None: outside
+        # By the index of the point. None stands for one outside the hypotheses.
+        self.outcomes: dict[Statement, dict[int, InstanceResult | None]] = {each: {} for each in points}
         self.replays: dict[Statement, str] = {}  # all that were started, each with its error, if any
         self.failures: set[Failure] = set()
         self._pending: dict[Future[Any], tuple[Statement, int | None]] = {}

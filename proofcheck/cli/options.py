@@ -6,7 +6,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,7 @@ import click
 from ..kernel.errors import InputError
 
 if TYPE_CHECKING:
-    from ..audit.model import Audit
+    from ..audit.model import Audit, Failure
     from ..paper import Paper
 
 
@@ -144,11 +144,9 @@ def audit_with_progress(statements: Any, params: Any = None, **options: Any) -> 
         return audit(statements, params, progress=update, **options)
 
 
-def conclude(audit: Audit, strict: bool = False) -> int:
-    """Say what went wrong, if anything, and give the exit code."""
-    for failure in audit.failures:
+def complain(failures: Iterable[Failure]) -> None:
+    for failure in failures:
         click.echo(f"proofcheck: {'internal error: ' * (failure.code == 4)}{failure.message}", err=True)
-    return audit.exit_code(strict)
 
 
 def show_network(found: Any, as_json: bool, certificate: str | None, written: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """Looking under binders and labels, for views of terms."""
 
+from collections.abc import Iterable
 from functools import reduce
 
 from ..kernel.terms import Term, instantiate, spine, subterms, variable
@@ -15,6 +16,21 @@ def opened(function: Term) -> tuple[Term, Term]:
         name += "′"
     var = variable(name, function.sort[1])
     return var, instantiate(function, var) if function.op == "lam" else function[var]
+
+
+def opened_fully(function: Term) -> tuple[list[Term], Term]:
+    """The same for each of the lambdas that a term begins with."""
+    variables = []
+    while function.op == "lam":
+        var, function = opened(function)
+        variables.append(var)
+    return variables, function
+
+
+def abbreviations(terms: Iterable[Term]) -> dict[str, Term]:
+    """What the names in these terms stand for. Constants that a statement only asserts to exist are left out."""
+    named = [node for root in terms for node in subterms(root) if node.op == "named" and not node.loose]
+    return {node.data: node.args[0] for node in named if node.args[0].op != "choose"}
 
 
 def reduced(node: Term, labels: bool) -> Term:

@@ -8,9 +8,10 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from ..audit.judging import describe
 from ..kernel.sorts import REAL
 from ..kernel.terms import Term, subterms
-from .binders import opened
+from .binders import opened_fully
 from .numbers import DOWN, UP, decimal
 from .tex import tex_math, tex_text
 
@@ -33,10 +34,6 @@ def digits_of(row: Row, digits: int) -> tuple[str, str]:
 
 def _paper(row: Row) -> str:
     return NOT_GIVEN if row.paper is None else str(row.paper)
-
-
-def _point(bound: Bound) -> str:
-    return " ".join(f"{name}={value}" for name, value in bound.at.items())
 
 
 def _general_terms(result: Result) -> list[Term]:
@@ -72,7 +69,7 @@ def _paragraph(row: Row, digits: int) -> list[tuple[str, str]]:
     def end(bound: Bound, relation: str, number: str) -> str:
         if not number:
             return ": ".join(filter(None, [bound.verdict, bound.reason]))
-        how = f"at {_point(bound)}" if bound.at else bound.verdict
+        how = f"at {describe(bound.at)}" if bound.at else bound.verdict
         return f"C {relation} {number}  ({how})"
 
     lower, upper = digits_of(row, digits)
@@ -101,13 +98,10 @@ def _definitions(terms: Sequence[Term], known: Collection[str]) -> Iterator[str]
             if node.op not in ("named", "def") or node.data in seen:
                 continue
             seen.add(node.data)
-            body, arguments = node.args[0], []
-            while body.op == "lam":
-                var, body = opened(body)
-                arguments.append(str(var))
+            arguments, body = opened_fully(node.args[0])
             if body.sort == REAL and body.op not in ("choose", "rec") and len(str(body)) <= MAX_DEFINITION:
                 pending.append(body)
-                yield f"{node.data}({', '.join(arguments)}) = {body}" if arguments else f"{node.data} = {body}"
+                yield node.data + f"({', '.join(map(str, arguments))})" * bool(arguments) + f" = {body}"
 
 
 def as_csv(table: Table) -> str:
@@ -117,7 +111,7 @@ def as_csv(table: Table) -> str:
     writer.writerow("id name paper lower upper exact verdict assumes definition valid witness general".split())  # noqa: SIM905
     for row in table.rows:
         words = [str(row.proved.value) * row.exact, row.verdict, " ".join(row.assumes)]
-        words += [f"the {row.sense} C with {row.claim}", row.valid, _point(row.witnessed)]
+        words += [f"the {row.sense} C with {row.claim}", row.valid, describe(row.witnessed.at)]
         words += [_general(row.general) if row.general and row.general.verdict in ("proved", "conditional") else ""]
         writer.writerow([*map(text, (row.id, row.name, _paper(row))), *digits_of(row, table.digits), *map(text, words)])
     return output.getvalue()

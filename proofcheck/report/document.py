@@ -11,10 +11,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from .. import __version__
-from ..audit.model import Assumption, Audit, Result
+from ..audit.model import Assumption, Audit, Failure, Result
 from ..kernel.terms import Term
 from ..kernel.verdicts import Finding
 from ..paper import Paper
+from .numbers import counted
 
 if TYPE_CHECKING:
     from ..constants import Table
@@ -45,11 +46,6 @@ PROOFS = {
     "none": "There is no printed proof to replay.",
 }
 _ANSWERS = {"proved": "stands", "conditional": "stands, given outside results", "refuted": "is false as printed"}
-
-
-def counted(number: int, noun: str) -> str:
-    plural = f"{noun[:-2]}es" if noun.endswith("sis") else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def by_severity(findings: Iterable[Finding]) -> list[Finding]:
@@ -98,9 +94,12 @@ class Report:
         return [finding for result in self.audit.with_repairs() for finding in result.findings]
 
     @property
+    def obstacles(self) -> list[Failure]:
+        return [*dict.fromkeys([*self.audit.failures, *(self.constants.failures if self.constants else ())])]
+
+    @property
     def failures(self) -> list[str]:
-        failures = *self.audit.failures, *(self.constants.failures if self.constants else ())
-        return [*dict.fromkeys(failure.message for failure in failures)]
+        return [failure.message for failure in self.obstacles]
 
     @property
     def wrong(self) -> list[Result]:

@@ -1,27 +1,17 @@
-"""Terms as sympy expressions and as LaTeX. Both are views: nothing is simplified, and nothing is decided here."""
+"""Terms as sympy expressions. They are views: nothing is simplified, and nothing is decided here."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from ..kernel.sorts import BOOL, ELEMENTARY, REAL
-from ..kernel.terms import Term, spine, subterms
+from ..kernel.terms import Term, spine
 from .binders import opened, reduced
-from .latex import latex
-
-__all__ = ["abbreviations", "latex", "pretty", "to_sympy"]
 
 _SYMPY_NAMES = {"abs": "Abs", "ceil": "ceiling", "floor": "floor", "max": "Max", "min": "Min", "pow": "Pow"}
 _SYMPY_NAMES |= {"le": "Le", "lt": "Lt", "not": "Not", "implies": "Implies", "and": "And", "or": "Or"}
 _SYMPY_NAMES |= {"add": "Add", "mul": "Mul", **{name: name for name in ELEMENTARY - {"log2"}}}
-
-
-def abbreviations(terms: Iterable[Term]) -> dict[str, Term]:
-    """What the names in these terms stand for. Constants that a statement only asserts to exist are left out."""
-    named = [node for root in terms for node in subterms(root) if node.op == "named" and not node.loose]
-    return {node.data: node.args[0] for node in named if node.args[0].op != "choose"}
 
 
 def pretty(term: Term) -> str:

@@ -1,5 +1,7 @@
 """Exact numbers, shortened for a reader. A bound is rounded so that it stays one."""
 
+from collections import Counter
+from collections.abc import Iterable
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
 
@@ -29,3 +31,13 @@ def interval(lower: Fraction, upper: Fraction) -> str:
     if lower == upper:
         return f"{decimal(lower)} (exact)"
     return f"[{decimal(lower, rounding=DOWN)}, {decimal(upper, rounding=UP)}]"
+
+
+def counted(number: int, noun: str) -> str:
+    plural = f"{noun[:-2]}es" if noun.endswith("sis") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def frequencies(words: Iterable[str]) -> str:
+    """As in `30 proved, 2 false`."""
+    return ", ".join(f"{number} {word}" for word, number in Counter(words).most_common())

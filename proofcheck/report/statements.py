@@ -5,8 +5,7 @@ from collections.abc import Callable
 from ..audit.model import Result
 from ..kernel.sorts import BOOL
 from ..kernel.terms import Term, subterms
-from .binders import opened
-from .formulas import abbreviations
+from .binders import abbreviations, opened, opened_fully
 from .latex import latex, latex_name
 
 
@@ -23,11 +22,8 @@ def parts_of(result: Result, as_latex: bool = True) -> list[tuple[str, list[str]
     defined = {name: value for name, value in defined.items() if all(each.op != "rec" for each in subterms(value))}
 
     def definition(name: str, value: Term) -> str:
-        arguments = []
-        while value.op == "lam":
-            var, value = opened(value)
-            arguments.append(show(var))
-        head = (latex_name(name) if as_latex else name) + f"({', '.join(arguments)})" * bool(arguments)
+        arguments, value = opened_fully(value)
+        head = (latex_name(name) if as_latex else name) + f"({', '.join(map(show, arguments))})" * bool(arguments)
         means = (r"\Leftrightarrow" if as_latex else "⇔") if value.sort == BOOL else "="
         return f"{head} {means} {show(value)}"
 

@@ -13,7 +13,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from .numbers import DOWN, brief, decimal, interval
+from .numbers import DOWN, brief, counted, decimal, frequencies, interval
 
 if TYPE_CHECKING:
     from ..api import CertifiedNetwork
@@ -42,10 +42,6 @@ def _text(words: object, style: str = "") -> Text:
 
 def _status(word: str) -> Text:
     return _text(word, _STYLES.get(word, ""))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 class Screen:
@@ -111,7 +107,7 @@ class Screen:
                 self.line(_text(heading, "bold"))
                 self.table(["", ""], listed)
         self.line()
-        self.line(", ".join(f"{n} {verdict}" for verdict, n in Counter(each.verdict for each in audit).most_common()))
+        self.line(frequencies(each.verdict for each in audit))
 
     def result(self, result: Result, audit: Audit, formal: str = "") -> None:
         """`formal` stands in for the readable form of the statement."""
@@ -121,8 +117,7 @@ class Screen:
         rows += [["source", result.source], ["reason", result.reason], ["uses", ", ".join(result.uses)]]
         assumed = [audit.assumptions[name] for name in result.assumes]
         rows += [["assumes", "; ".join(f"{a.title} ({a.source})" if self.full else a.title for a in assumed)]]
-        statuses = Counter(step.status for step in result.steps)
-        rows += [["steps", ", ".join(f"{number} {status}" for status, number in statuses.most_common())]]
+        rows += [["steps", frequencies(step.status for step in result.steps)]]
         self.table(["", ""], [[_text(name, "dim"), words] for name, words in rows if words])
         if self.full and result.size:
             self._size(result.size)
@@ -134,7 +129,7 @@ class Screen:
             self.result(result.repaired, audit)
 
     def _statement(self, result: Result) -> Iterator[list[str]]:
-        from .formulas import abbreviations
+        from .binders import abbreviations
 
         size, given = result.size, result.given
         conclusion = result.claim if result.conclusion is None else result.conclusion
@@ -185,7 +180,7 @@ class Screen:
             self._records([self._instance(each) for each in shown])
         if skipped or len(shown) < len(instances):
             held = sum(bool(each.holds) for each in instances)
-            tally = f"  {_count(len(instances), 'instance')} checked, {held:,} holding"
+            tally = f"  {counted(len(instances), 'instance')} checked, {held:,} holding"
             tally += f"; {skipped:,} skipped outside the hypotheses" * bool(skipped)
             self.line(tally, "; --steps lists them all" * (len(shown) < len(instances)))
 
@@ -216,11 +211,9 @@ class Screen:
 
     def _measures(self, network: Measured, claimed: Mapping[str, Fraction]) -> dict[str, str]:
         cells = {}
-        for name, counted in ("width", network.width), ("depth", network.depth):
+        for name, actual in ("width", network.width), ("depth", network.depth):
             limit = claimed.get(name)
-            cells[name] = (
-                f"{counted}" if limit is None else f"{counted} {'≤' if counted <= limit else '>'} {brief(limit)}"
-            )
+            cells[name] = f"{actual}" if limit is None else f"{actual} {'≤' if actual <= limit else '>'} {brief(limit)}"
         cells["error"] = interval(network.lower, network.upper)
         if "error" in claimed:
             cells["claimed"] = decimal(claimed["error"])
@@ -231,7 +224,7 @@ class Screen:
 
     def network(self, found: CertifiedNetwork, written: str | None = None) -> None:
         rows: dict[str, object] = {
-            "network": f"width {found.width:,}, depth {found.depth:,}, {_count(found.neurons, 'neuron')}"
+            "network": f"width {found.width:,}, depth {found.depth:,}, {counted(found.neurons, 'neuron')}"
         }
         measures = self._measures(found, {})
         weights = "the weights, as rounded to float64" if found.rounded else "these weights"

@@ -21,8 +21,9 @@ from ..audit.running import audit
 from ..formats.files import write_atomically
 from ..kernel.errors import InputError
 from ..paper import Paper
-from .document import counted, is_vacuous, tally
+from .document import is_vacuous, tally
 from .known import as_toml, read_known
+from .numbers import counted
 
 HEADER = "# What the audit of the paper is known to find. `pytest --update-known` writes this file: review its diff.\n"
 COLUMNS = "statement", "verdict", "proof", "steps", "findings"

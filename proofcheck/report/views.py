@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from functools import cache
 from typing import Any
 
@@ -69,7 +68,7 @@ def _environment(kind: str) -> Environment:
         "anchor": lambda name: re.sub(r"[^\w.]", lambda found: f"-{ord(found[0]):x}", name),
         "describe": describe,
         "latex": latex,
-        **{each.__name__: each for each in (document.by_severity, document.tally, document.counted, numbers.decimal)},
+        **{each.__name__: each for each in (document.by_severity, document.tally, numbers.counted, numbers.decimal)},
     }
     environment.globals |= {
         name: getattr(document, name) for name in ("KINDS", "VERDICTS", "PROOFS", "is_vacuous", "false_line")
@@ -82,7 +81,7 @@ def _environment(kind: str) -> Environment:
 
 
 def statuses(result: Result) -> str:
-    return ", ".join(f"{n} {status}" for status, n in Counter(step.status for step in result.steps).most_common())
+    return numbers.frequencies(step.status for step in result.steps)
 
 
 def graph(report: Report) -> Layout:

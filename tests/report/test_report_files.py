@@ -109,6 +109,14 @@ def test_a_broken_module_is_reported_and_the_rest_is_written(tmp_path, capsys):
         assert "The sharper constants are missing" in text
 
 
+def test_an_internal_error_is_in_the_report_and_in_the_exit_code(tmp_path, capsys):
+    contradicting = MODULES["lemma1"].replace('{"n": 3}])', '{"n": 3}])(lambda n: Instance(False))')
+    paper = write_paper(tmp_path / "paper", lemma1=contradicting, figures=None)
+    assert run(["report", "-o", str(tmp_path), "--paper", str(paper), "-j", "1"]) == 4
+    assert "internal error: Lemma 1 is proved, yet" in capsys.readouterr().err
+    assert "The audit is incomplete" in read(tmp_path, "index.html")
+
+
 def test_without_matplotlib_it_says_so(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     paper = write_paper(tmp_path / "paper")

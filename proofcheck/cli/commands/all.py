@@ -29,4 +29,5 @@ def command(as_json: bool, full: bool, strict: bool, with_ours: bool, **settings
             screen.audit(audit)
             screen.line()
         screen.summary(audit)
-    return options.conclude(audit, strict)
+    options.complain(audit.failures)
+    return audit.exit_code(strict)

@@ -68,7 +68,8 @@ def command(words: tuple[str, ...], as_json: bool, full: bool, strict: bool, plo
         from ...report.runs import audit_charts
 
         save(audit_charts(audit), plot)
-    return options.conclude(audit, strict)
+    options.complain(audit.failures)
+    return audit.exit_code(strict)
 
 
 def _require_statement(name: str, paper: Any) -> None:

@@ -37,6 +37,5 @@ def command(words: tuple[str, ...], style: str | None, as_json: bool, **settings
         click.echo((report.as_latex if style == "latex" else report.as_csv)(table), nl=False)
     else:
         report.show(table)
-    for failure in table.failures:
-        click.echo(f"proofcheck: {failure.message}", err=True)
+    options.complain(table.failures)
     return table.exit_code()

@@ -1,5 +1,6 @@
 """Factors of a normal form."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
@@ -22,7 +23,7 @@ def without(poly: Poly, part: Monomial) -> Poly:
     return {merge(monomial, inverse): coefficient for monomial, coefficient in poly.items()}
 
 
-def factors(poly: Poly) -> tuple[fmpq, Monomial, list[Poly]]:
+def factors(poly: Poly) -> tuple[fmpq, Monomial, Sequence[Poly]]:
     """A coefficient, a monomial and irreducible sums, with repeats, whose product is the polynomial."""
     common = common_part(poly)
     rest = without(poly, common)
@@ -38,5 +39,5 @@ def factors(poly: Poly) -> tuple[fmpq, Monomial, list[Poly]]:
     monomial_of = lambda row: merge(
         tuple((a, Fraction(int(e), r)) for (a, r), e in zip(roots.items(), row, strict=True))
     )
-    sums = [{monomial_of(row): c for row, c in factor.terms()} for factor, count in found for _ in range(count)]
+    sums: list[Poly] = [{monomial_of(row): c for row, c in f.terms()} for f, count in found for _ in range(count)]
     return coefficient, common, sums

@@ -86,6 +86,7 @@ class BasicProver:
                 self.spend(len(self.context.comparisons))
                 for fact in self.context.comparisons:
                     table.add(fact)
+                # Simplifying a fact is a search in this table, which needs the rules as they are given.
                 table.rules = [rule for fact in self.context.universals for rule in rules_in(fact)]
                 table.rules = [rule for fact in self.context.universals for rule in rules_in(self.simplified(fact))]
                 for fact in self.context.comparisons:
