@@ -186,7 +186,7 @@ def test_list_is_the_same_when_it_is_remembered(cli):
     [
         ("--help", "flint rich sympy"),
         ("lemma99", "flint rich sympy"),
-        ("lemma1 --paper PAPER", "sympy mpmath numpy lark lemmas"),
+        ("lemma1 --paper PAPER", "sympy mpmath numpy lark proofcheck.lemmas"),
     ],
 )
 def test_heavy_imports_wait_until_they_are_needed(paper, line, unwanted):

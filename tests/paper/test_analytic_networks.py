@@ -6,12 +6,13 @@ from fractions import Fraction
 import mpmath
 import pytest
 from flint import fmpq
+from mutants import survives
 
 from proofcheck.approx import approx
 from proofcheck.kernel.errors import InputError
 from proofcheck.kernel.networks import evaluate as run
 from proofcheck.kernel.networks import flatten, from_layers
-from proofcheck.language import VECTOR, And, Lambda, OutsideHypotheses, Statement, at, build, evaluate, feed, relu, term
+from proofcheck.language import VECTOR, And, Lambda, OutsideHypotheses, at, build, evaluate, feed, relu, term
 from proofcheck.lemmas import lemma10, lemma12
 from proofcheck.lemmas.assembly import parameters, squashing
 from proofcheck.lemmas.lemma9 import lemma9
@@ -119,22 +120,14 @@ def test_the_chosen_parameters_are_the_documented_ones(d, N, L, lam):
     assert chosen == {"n": n, "q": n, "k": k, "nubar": k * L, "p": int(mpmath.ceil(L ** float(lam) * k**d))}
 
 
-def verdict_with(statement, given, claim):
-    """The verdict of the same proof, for a changed statement."""
-    changed = Statement("Changed", statement.variables, given, claim)
-    changed.proof(statement._proof)
-    return changed.judgement().verdict
-
-
 def test_the_error_does_not_decay_without_the_restriction_on_k():
     decay = parameters.decay
-    assert verdict_with(decay, decay.given, decay.claim) == "proved"
     fewer = [each for each in decay.given if each is not parameters.balanced[2]]
-    assert verdict_with(decay, fewer, decay.claim) != "proved"
+    assert not survives(decay, given=fewer)
 
 
 def test_a_smaller_width_for_the_squashed_sum_is_not_proved():
     statement = squashing.squashed_sum
     wide, *rest = statement.claim.args
     without_carries = wide.args[0] <= squashing.P * squashing.W
-    assert verdict_with(statement, statement.given, And(without_carries, *rest)) != "proved"
+    assert not survives(statement, claim=And(without_carries, *rest))

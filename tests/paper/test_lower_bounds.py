@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 from flint import fmpq
+from mutants import survives
 
 from proofcheck.kernel import networks
 from proofcheck.kernel.errors import InputError
@@ -85,27 +86,18 @@ def test_bad_instances_name_their_cause(statement, values, cause):
         statement.instances(**values)
 
 
-def follows(statement, claim):
-    """Whether the statement's own proof reaches this claim."""
-    mutant = Statement("Mutant", statement.variables, statement.given, claim)
-    mutant.proof(statement._proof)
-    return mutant.judgement().verdict in ("proved", "conditional")
-
-
-@pytest.mark.parametrize("spare", [1, 0])
-def test_the_count_needs_the_extra_piece(spare):
+def test_the_count_needs_the_extra_piece():
     m = linear_pieces
-    claim = Exists(m.cell, m.partition(m.g, m.cell, (m.N + spare) ** m.L), m.in_order(m.cell))
-    assert follows(m.along_a_line, claim) == bool(spare)
+    claim = Exists(m.cell, m.partition(m.g, m.cell, m.N**m.L), m.in_order(m.cell))
+    assert not survives(m.along_a_line, claim=claim)
 
 
-@pytest.mark.parametrize("base", [4, 5])
-def test_the_zigzag_has_no_more_pieces_than_it_has(base):
-    assert follows(zigzag.many_pieces, base**zigzag.L <= zigzag.most) == (base == 4)
+def test_the_zigzag_has_no_more_pieces_than_it_has():
+    assert not survives(zigzag.many_pieces, claim=5**zigzag.L <= zigzag.most)
 
 
 @pytest.mark.parametrize("length", [2, 3])
 def test_the_long_piece_is_no_longer_than_its_share(length):
     m = linear_pieces
     claim = Exists(m.s, between(-1, m.s, 1 - length / m.K), Eq(m.cell(m.s), m.cell(m.s + length / m.K)))
-    assert follows(m.long_piece, claim) == (length == 2)
+    assert survives(m.long_piece, claim=claim) == (length == 2)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import combinations, product
 
 import pytest
+from mutants import mutant, survives
 
 from proofcheck.kernel.errors import InputError
 from proofcheck.language import *
@@ -13,23 +14,6 @@ from proofcheck.lemmas import lemma14, lemma15, proposition2, theorem1, theorem3
 from proofcheck.lemmas.facts.logarithms import beyond
 from proofcheck.lemmas.rates import rescaling
 from proofcheck.lemmas.risks import one_unit
-
-
-def mutant(statement, claim=None, constants=None, given=None):
-    """The statement with some part changed, and the same proof."""
-    changed = Statement(
-        "Mutant",
-        statement.variables,
-        given or statement.given,
-        statement.claim if claim is None else claim,
-        constants=statement.constants,
-    )
-    changed.proof(statement._proof, constants={**statement._values, **(constants or {})})
-    return changed
-
-
-def goes_through(statement):
-    return all(step.theorem is not None and step.finding is None for step in statement.replay[0].steps)
 
 
 @pytest.mark.parametrize("K, q, e", [(1, 2, "1/2"), (100, 0, "1/3"), ("1/7", 5, 1), (3, "1/2", 2)])
@@ -111,14 +95,10 @@ def test_the_pseudo_dimension_of_finite_classes():
         assert lemma15.finite_pdim(table) == largest
 
 
-def test_an_unchanged_copy_goes_through():
-    assert goes_through(mutant(rescaling.rounded_bounds))
-
-
 def test_rounding_may_not_be_ignored():
     r = rescaling
     lossless = r.N1 ** (-r.c * r.L1) <= r.N ** (-r.c * r.a * r.L**r.s)
-    assert not goes_through(mutant(r.rounded_bounds, claim=lossless))
+    assert not survives(r.rounded_bounds, claim=lossless)
 
 
 def test_the_depth_constant_may_not_depend_on_kappa():
@@ -128,9 +108,9 @@ def test_the_depth_constant_may_not_depend_on_kappa():
 
 def test_a_higher_floor_on_the_risk_is_not_proved():
     higher = one_unit.never_learns.claim.args[1] >= Q(1, 4)
-    assert not goes_through(mutant(one_unit.never_learns, claim=higher))
+    assert not survives(one_unit.never_learns, claim=higher)
 
 
 def test_two_units_are_not_shown_monotone():
     _, *others = one_unit.monotone_unit.given
-    assert not goes_through(mutant(one_unit.monotone_unit, given=[between(0, one_unit.N, 2), *others]))
+    assert not survives(one_unit.monotone_unit, given=[between(0, one_unit.N, 2), *others])

@@ -7,11 +7,12 @@ from math import prod
 import mpmath
 import pytest
 from flint import fmpq
+from mutants import survives
 
 from proofcheck.formats.typed import to_function
 from proofcheck.kernel.errors import InputError
 from proofcheck.kernel.logic.evaluation import Evaluator
-from proofcheck.language import Statement, evaluate, term, vector
+from proofcheck.language import evaluate, term, vector
 from proofcheck.lemmas import lemma3, lemma4
 from proofcheck.lemmas.lemma2 import lemma2
 from proofcheck.lemmas.proposition3 import proposition3
@@ -132,9 +133,7 @@ def test_the_assumed_inner_products_are_as_stated():
 def test_the_sum_of_the_weights_cannot_be_halved():
     statement = lemma3.summable
     left, right = statement.claim.args
-    mutant = Statement("Mutant", statement.variables, statement.given, left <= right / 2)
-    mutant.proof(statement._proof)
-    assert mutant.judgement().verdict in ("open", "refuted")
+    assert not survives(statement, claim=left <= right / 2)
 
 
 def test_the_repair_of_lemma4_does_not_prove_the_printed_statement():

@@ -11,6 +11,7 @@ import pytest
 import sympy
 from click.testing import CliRunner
 from flint import fmpq
+from mutants import survives
 
 from proofcheck.kernel import analytic
 from proofcheck.kernel.balls import enclose
@@ -143,9 +144,7 @@ def test_sixteen_signs_are_too_few_for_one_half():
 def test_the_witness_against_62_does_not_refute_fano():
     sound = minimax_flaws.sixteen
     claim = at(minimax.minimax_risk < minimax_flaws.printed_bound / 4, minimax_flaws.witness)
-    mutant = Statement("Mutant", [], [], claim)
-    mutant.proof(sound._proof)
-    assert mutant.judgement().verdict == "open"
+    assert not survives(sound, claim=claim)
 
 
 def test_the_regression_example_runs(tmp_path):
