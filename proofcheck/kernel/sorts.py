@@ -43,7 +43,7 @@ def is_net(sort: Sort) -> bool:
 
 def is_port(sort: Sort) -> bool:
     """A number, a vector, a matrix, and so on."""
-    return sort == REAL or (is_function(sort) and sort[1] == REAL and is_port(sort[2]))
+    return sort == REAL or (sort[:2] == ("fun", REAL) and len(sort) == 3 and is_port(sort[2]))
 
 
 def is_sort(sort: Sort) -> bool:
@@ -117,7 +117,11 @@ def _infer_network(op: str, sorts: list[Sort], data: Any) -> Sort | None:
 
 def describe(sort: Sort) -> str:
     if is_net(sort):
-        return f"network ({', '.join(map(describe, sort[1]))}) → ({', '.join(map(describe, sort[2]))})"
-    if is_function(sort):
-        return "vector" if sort == VECTOR else f"({describe(sort[1])} → {describe(sort[2])})"
-    return "claim" if sort == BOOL else "number"
+        return f"network({', '.join(map(describe, sort[1]))} → {', '.join(map(describe, sort[2]))})"
+    if sort in (REAL, BOOL, VECTOR):
+        return {REAL: "number", BOOL: "claim", VECTOR: "vector"}[sort]
+    arguments = []
+    while is_function(sort):
+        arguments.append(describe(sort[1]))
+        sort = sort[2]
+    return f"({', '.join(arguments)} → {describe(sort)})"

@@ -6,6 +6,8 @@ import pytest
 
 from proofcheck.kernel.errors import InputError, Refusal
 from proofcheck.kernel.logic import rules
+from proofcheck.kernel.logic.algebra import algebra
+from proofcheck.kernel.logic.axioms import axioms
 from proofcheck.kernel.logic.reduction import INDEX, plain
 from proofcheck.kernel.logic.rules import Theorem, assume
 from proofcheck.language import *
@@ -92,6 +94,19 @@ def test_theorems_cannot_be_forged_or_changed():
         Theorem(FALSE)
     with pytest.raises(AttributeError):
         positive_x.hypotheses = frozenset()
+
+
+def test_the_search_cannot_change_what_the_rules_remember():
+    for shared, key in (algebra(()).poly(one), ()), (algebra(()).logarithm(one), ()), (axioms(), "square"):
+        with pytest.raises(TypeError):
+            shared[key] = FALSE
+    with pytest.raises(Refusal):
+        rules.identity(one, term(0), ())
+
+
+def test_a_port_must_have_a_sort():
+    with pytest.raises(InputError):
+        variable("g", ("net", ((*VECTOR, "more"),), (REAL,)))
 
 
 def test_hypotheses_are_kept_until_discharged():

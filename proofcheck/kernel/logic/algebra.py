@@ -5,9 +5,10 @@ exp(y log b), split into one atom exp(m) for each monomial m of the exponent, so
 under a logarithm, a root or a fraction bar is itself an atom. Finite sums are linear.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
+from types import MappingProxyType
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -19,7 +20,7 @@ from .reduction import INDEX, bind, body_of
 
 Exponent = int | Fraction
 Monomial = tuple[tuple[Term, Exponent], ...]
-Poly = dict[Monomial, fmpq]
+Poly = Mapping[Monomial, fmpq]
 
 MAX_BITS = 10**7
 MAX_PRODUCTS = 10**6
@@ -34,7 +35,7 @@ def value_of(poly: Poly) -> fmpq | None:
 
 
 def total(polys: Iterable[Poly]) -> Poly:
-    result: Poly = {}
+    result: dict[Monomial, fmpq] = {}
     for poly in polys:
         for monomial, coefficient in poly.items():
             result[monomial] = result[monomial] + coefficient if monomial in result else coefficient
@@ -94,7 +95,10 @@ def _atom(node: Term) -> Poly:
 
 
 class Algebra:
-    """Normal forms of plain terms, given terms that are positive (inner ones first)."""
+    """Normal forms of plain terms, given terms that are positive (inner ones first).
+
+    The search shares these objects with the rules, so what they remember is handed out read-only.
+    """
 
     def __init__(self, positive: tuple[Term, ...]) -> None:
         self._positive: set[Term] = set()
@@ -147,7 +151,7 @@ class Algebra:
 
     def poly(self, node: Term) -> Poly:
         if node not in self._polys:
-            self._polys[node] = self._poly(node)
+            self._polys[node] = MappingProxyType(self._poly(node))
         return self._polys[node]
 
     def _poly(self, node: Term) -> Poly:
@@ -234,7 +238,8 @@ class Algebra:
     def logarithm(self, node: Term) -> Poly | None:
         """The logarithm of a term, if the term is known to be positive."""
         if node not in self._logs:
-            self._logs[node] = self._logarithm(node)
+            found = self._logarithm(node)
+            self._logs[node] = None if found is None else MappingProxyType(found)
         return self._logs[node]
 
     def _logarithm(self, node: Term) -> Poly | None:

@@ -1,6 +1,8 @@
 """Everything that the kernel takes for granted about numbers and networks, beyond ordered-field arithmetic."""
 
+from collections.abc import Mapping
 from functools import cache
+from types import MappingProxyType
 
 from ..notation import (
     And,
@@ -32,12 +34,12 @@ from ..terms import Term, apply, variable
 
 
 @cache
-def axioms() -> dict[str, Term]:
+def axioms() -> Mapping[str, Term]:
     x, y = reals("x y")
     a, b, m, n = integers("a b m n")
     f, g = vectors("f g")
     P = variable("P", function(REAL, BOOL))
-    return {
+    laws = {
         "antisymmetry": ForAll([x, y], x <= y, y <= x, Eq(x, y)),
         "square": ForAll(x, x * x >= 0),
         "inverse": ForAll(x, Not(Eq(x, 0)), Eq(x * (1 / x), 1)),
@@ -93,6 +95,7 @@ def axioms() -> dict[str, Term]:
         # Networks
         "plain_form": _plain_form(),
     }
+    return MappingProxyType(laws)
 
 
 def _plain_form() -> Term:

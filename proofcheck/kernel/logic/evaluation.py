@@ -9,7 +9,7 @@ from flint import fmpq
 
 from ..balls import enclose, precision
 from ..errors import Undecided
-from ..sorts import BOOL, ELEMENTARY, REAL
+from ..sorts import ELEMENTARY, REAL, is_function
 from ..terms import Term, apply, make, shift, spine, term, transform
 from .algebra import algebra, rational_power
 from .reduction import body_of, plain
@@ -199,7 +199,7 @@ class Evaluator:
                 result = self.apply(result, arguments[taken:]) if arguments[taken:] else result
             elif function.op == "app":
                 result = self._application(call, ())
-            elif call.sort not in (REAL, BOOL) and call.sort[0] == "fun":
+            elif is_function(call.sort):
                 result = call
             elif function in self._meanings:
                 result = self._meanings[function](*arguments)
