@@ -8,7 +8,7 @@ from flint import fmpq
 
 from .balls import postorder
 from .logic.reduction import plain
-from .sorts import ELEMENTARY, REAL, is_net
+from .sorts import ELEMENTARY, REAL, Sort, describe, is_net
 from .terms import Term, instantiate, make, shift, spine
 
 _INFIX = {"implies": (" ⇒ ", 1), "or": (" or ", 2), "and": (" and ", 3), "le": (" ≤ ", 5), "lt": (" < ", 5)}
@@ -20,7 +20,9 @@ _SIGNED, _TIGHT = 7, 11  # a leading minus sign binds less tightly than a produc
 _SYMBOLS = ("var", "notion", "def")
 _WORDS = ELEMENTARY | {"true", "false", "not", "and", "or", "if", "else", "π", "pi", "max", "min", "integer", "choose"}
 _WORDS |= {"rec", "wires", "relu", "feed", "parallel", "each", "width", "depth", "outputs"}
-_NAME = re.compile(r"[∇∏]?[^\W\d][\w′]*")
+_LETTERS = "A-Za-z_α-ξπ-ωϕϵΓΔΘΛΞΠΣΦΨΩ𝒜-𝒵"  # none is invisible, or the twin of another
+_NAME = re.compile(f"[∇∏]?[{_LETTERS}][{_LETTERS}0-9₀-₉′]*")
+_ILLEGIBLE = re.compile(f"[^ -~{_LETTERS}₀-₉′∇∏²³]")
 
 
 def show(root: Term, symbols: Mapping[Term, str] | None = None) -> str:
@@ -42,8 +44,8 @@ def _name(node: Term) -> str:
 
 
 def _quoted(name: str) -> str:
-    """A name that could be read as a number or a formula is put in quotes."""
-    return name if _NAME.fullmatch(name) else repr(name)
+    """A name that could be read as a number, a formula or another name is put in quotes, with odd letters escaped."""
+    return name if _NAME.fullmatch(name) else _ILLEGIBLE.sub(lambda odd: ascii(odd[0])[1:-1], repr(name))
 
 
 def _unused(name: str, taken: set[str]) -> str:
@@ -83,8 +85,14 @@ class _Printer:
             body = shift(function, 1)(make("bound", (), (0, function.sort[1])))
             function = make("lam", (body,), ("", function.sort[1]))
         name = function.data[0] or ("ijlm"[len(names) % 4] if function.data[1] == REAL else "v")
-        name = _unused(_quoted(name), {*_WORDS, *self.taken, *names})
-        return name, function.args[0], (name, *names)
+        name = _unused(name if self.symbols is None else _quoted(name), {*_WORDS, *self.taken, *names})
+        return name + self._among(function.data[1]), function.args[0], (name, *names)
+
+    def _among(self, sort: Sort) -> str:
+        """What a bound variable ranges over. What holds of all networks, say, need not hold of all functions."""
+        if self.symbols is None:
+            return ":network" if is_net(sort) else ""
+        return "" if sort == REAL else f":{describe(sort)}"
 
     def _parts(self, node: Term, names: tuple[str, ...]) -> tuple[str, int]:
         op, args = node.op, node.args
@@ -123,8 +131,7 @@ class _Printer:
                 return f"{name} ↦ {self.text(body, inner, 0)}", 0
             case "forall" | "exists":
                 name, body, inner = self._open(args[0], names)
-                among = "∈ℤ" if node.data else ":network" if is_net(args[0].sort[1]) else ""
-                binder = ("∀" if op == "forall" else "∃") + name + among
+                binder = ("∀" if op == "forall" else "∃") + name + ("∈ℤ" if node.data else "")
                 return f"{binder}{' ' if body.op == op else '. '}{self.text(body, inner, 0)}", 0
             case "sum" | "prod" | "peak":
                 name, body, inner = self._open(args[2], names)
