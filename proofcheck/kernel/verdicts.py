@@ -88,7 +88,7 @@ def _judge(argument: Argument, used: Mapping[str, Judgement], uses_repair: bool)
 
     def status(step: Step) -> str:
         if step.theorem is not None and step.theorem.claim is plain(step.claim):
-            # A hypothesis about variables is a condition in force. A closed one must have been established.
+            # Its hypotheses are the conditions in force. A statement is proved only by a theorem of its own.
             outright = not step.claim.free and step.theorem.claim in step.theorem.hypotheses - granted.keys()
             return "assumed" if outright else "proved"
         refutes = step.theorem is not None and step.theorem.claim is plain(Not(step.claim))

@@ -1,4 +1,7 @@
-"""An evaluator for terms that shares no code with the kernel's: Fractions, and mpmath at 80 digits."""
+"""An evaluator for terms that shares no code with the kernel's: Fractions, and mpmath at 80 digits.
+
+1/0, log(−1) and their like get arbitrary values, since what the kernel derives must hold whatever they are.
+"""
 
 import math
 from fractions import Fraction
@@ -11,7 +14,7 @@ MARGIN = mp.mpf(10) ** -50
 
 
 class Unknown(Exception):
-    """The value is undefined, or too close to call."""
+    """The value is too large, or too close to call."""
 
 
 def real(value):
@@ -38,15 +41,22 @@ def floor(value):
 def power(base, exponent):
     if abs(exponent) > 200:
         raise Unknown
-    if isinstance(exponent, Fraction) and exponent.denominator == 1 and (exponent >= 0 or sign(base)):
-        return base ** int(exponent)
-    return mp.exp(real(exponent) * logarithm(base))
+    if isinstance(exponent, Fraction) and exponent.denominator == 1:
+        return (base if exponent >= 0 else inverse(base)) ** abs(int(exponent))
+    if sign(base) > 0:
+        return mp.exp(real(exponent) * logarithm(base))
+    if sign(base) == 0 < sign(exponent):
+        return Fraction(0)
+    floor(exponent)  # it must not be an integer in disguise
+    return mp.sin(real(base) + 3 * real(exponent)) - 2
+
+
+def inverse(value):
+    return 1 / value if sign(value) else Fraction(-7, 3)
 
 
 def logarithm(value):
-    if sign(value) <= 0:
-        raise Unknown
-    return mp.log(real(value))
+    return mp.log(real(value)) if sign(value) > 0 else 3 * mp.cos(real(value) + 1)
 
 
 def value_of(node, values, bound=()):
@@ -78,13 +88,13 @@ def value_of(node, values, bound=()):
                 sum(items) if op == "sum" else max(items) if op == "peak" else math.prod(items[1:], start=items[0] + 1)
             )
     x = alike(*map(inner, args))
-    if op == "div" and not sign(x[1]) or op == "exp" and abs(x[0]) > 200:
+    if op == "exp" and abs(x[0]) > 200:
         raise Unknown
     return {
         "add": lambda: sum(x),
         "mul": lambda: math.prod(x),
         "sub": lambda: x[0] - x[1],
-        "div": lambda: x[0] / x[1],
+        "div": lambda: math.prod(alike(x[0], inverse(inner(args[1])))),
         "neg": lambda: -x[0],
         "abs": lambda: abs(x[0]),
         "max": lambda: max(x),

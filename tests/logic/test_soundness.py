@@ -20,6 +20,7 @@ from proofcheck.search.prover.effort import MODERATE, THOROUGH, Exhausted
 
 n, k = integers("n k")
 x, y = reals("x y")
+UNSAMPLED = {"induction", "extensionality", "plain_form"}
 GIVEN = [n >= 1, k >= 0, x > 0, y >= -1, y <= 2]
 POINTS = [
     {n: Fraction(a), k: Fraction(b), x: c, y: d}
@@ -38,13 +39,21 @@ def expression(rng, depth):
     ])  # fmt: skip
 
 
+def nested_sum(rng, depth):
+    """Its terms mix the indices of the sums around them with the free variables."""
+    index = variable(f"j{depth}")
+    inner = nested_sum(rng, depth - 1) if depth > 1 else expression(rng, 1)
+    body = rng.choice([inner * expression(rng, 1), inner + expression(rng, 1), abs(inner), exp(inner / 9)])
+    return Sum(rng.choice([-1, y]), rng.choice([k, x]), over([index], at(body, {rng.choice([n, k, x, y]): index})))
+
+
 def known(node, point):
     with suppress(Unknown):
         return value_of(node, point)
     return None
 
 
-@pytest.mark.parametrize("name", sorted(axioms().keys() - {"induction", "extensionality", "plain_form"}))
+@pytest.mark.parametrize("name", sorted(axioms().keys() - UNSAMPLED))
 def test_axiom_holds_at_random_values(name):
     rng, applied = random.Random(name), 0
     for _ in range(150):
@@ -61,10 +70,23 @@ def test_axiom_holds_at_random_values(name):
     assert applied >= 5
 
 
+@pytest.mark.parametrize("name", sorted(axioms().keys() - UNSAMPLED))
+def test_axiom_holds_at_every_mix_of_edge_values(name):
+    """Zero bases and exponents, empty and reversed ranges, and ends that are not integers."""
+    claim, choices = plain(axioms()[name]), {}
+    while claim.op == "forall":
+        var = variable(f"v{len(choices)}", claim.args[0].sort[1])
+        numbers = [*map(Fraction, [-1, 0, 1, 2] if claim.data else [-1, "-1/2", 0, 1, "3/2"])]
+        choices[var] = numbers if var.sort == REAL else [lambda j: j, lambda j: j * j + 1, lambda j: Fraction(-2)]
+        claim = plain(claim.args[0](var))
+    truths = {known(claim, dict(zip(choices, values, strict=True))) for values in product(*choices.values())}
+    assert truths - {None} == {True}
+
+
 def test_normal_forms_keep_their_value():
     rng, normal, compared = random.Random(1), algebra((n, x, x + k)), 0
     for _ in range(1500):
-        node = plain(expression(rng, 3))
+        node = plain(expression(rng, 3) if rng.randrange(3) else nested_sum(rng, 2))
         with suppress(Undecided):
             form, point = normal.canonical(node), rng.choice(POINTS)
             before, after = known(node, point), known(form, point)
