@@ -9,7 +9,7 @@ from flint import fmpq
 from ..kernel.analytic import model
 from ..kernel.errors import InputError, Undecided
 from ..kernel.networks import Box, Network, PolynomialModel
-from ..kernel.networks.bounds import closed_forms, interval_bound, peak, require_targets, sharpened
+from ..kernel.networks.bounds import Peak, closed_forms, interval_bound, peak, require_targets, sharpened
 from ..kernel.networks.enclosures import Enclosure, lower_bound
 from ..kernel.networks.ranges import exponent
 from ..kernel.terms import ZERO, Term
@@ -36,22 +36,31 @@ def enclose_error(
         outputs = closed_forms(net, box, tick)
         looseness = max(output.model.error for output in outputs) if outputs[0].domain.misfits > FEW else fmpq()
         tolerance, models = _models(net, targets, box, looseness)
-        _, index, start, envelope = found = peak(outputs, models, box)
-        upper, points = sharpened(found, models, box, bound or fmpq()), [tuple(start)]
-        if upper > (bound or 0):
-            enough = min(upper * 400 / 401, upper if bound is None else bound * 65 / 64)
-            points = [find_witness(envelope, targets[index], start, upper, enough)]
-            points += _samples(box) if envelope.scalar.domain.misfits else []
-        error = _enclosure(net, targets, points, upper, tolerance)
-        return error if bound is not None else error._replace(upper=sharpened(found, models, box, error.lower * TIGHT))
+        found = peak(outputs, models, box)
+        sharp, points = sharpened(found, models, box, bound or fmpq()), [tuple(found.point)]
+        if sharp.upper > (bound or 0):
+            points = [_witness(found, targets, sharp.upper, bound)]
+            points += _samples(box) if found.envelope.scalar.domain.misfits else []
+        lower, at = _highest(net, targets, points)
+        if bound is None:
+            sharp = sharpened(found, models, box, lower * TIGHT)
+        narrowed = sharp.upper * 257 < found.upper * 256  # so its point is a better start
+        if narrowed and lower <= (lower * TIGHT if bound is None else bound) < sharp.upper:
+            lower, at = _highest(net, targets, [at, _witness(sharp, targets, sharp.upper, bound)])
+        return Enclosure(lower, sharp.upper, at, tolerance)
     zero = model(ZERO, box, fmpq())
     tolerance, models = _models(net, targets, box, interval_bound(net, [zero] * net.outputs, box))
-    return _enclosure(net, targets, _samples(box), interval_bound(net, models, box), tolerance)
+    lower, at = _highest(net, targets, _samples(box))
+    return Enclosure(lower, interval_bound(net, models, box), at, tolerance)
 
 
-def _enclosure(net: Network, targets: Sequence[Term], points: list[Point], upper: fmpq, tolerance: fmpq) -> Enclosure:
-    lower, at = max((lower_bound(net, targets, point), point) for point in points)
-    return Enclosure(lower, upper, at, tolerance)
+def _witness(near: Peak, targets: Sequence[Term], upper: fmpq, bound: fmpq | None) -> Point:
+    enough = min(upper * 400 / 401, upper if bound is None else bound * 65 / 64)
+    return find_witness(near.envelope, targets[near.output], near.point, upper, enough)
+
+
+def _highest(net: Network, targets: Sequence[Term], points: list[Point]) -> tuple[fmpq, Point]:
+    return max((lower_bound(net, targets, point), point) for point in points)
 
 
 def _models(net: Network, targets: Sequence[Term], box: Box, looseness: fmpq) -> tuple[fmpq, list[PolynomialModel]]:

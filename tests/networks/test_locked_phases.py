@@ -44,7 +44,7 @@ def test_the_locked_bound_holds_on_narrow_cells():
     assert sharper > 20
 
 
-@pytest.mark.parametrize("s", [5, 12, 14, 16, 20])
+@pytest.mark.parametrize("s", [5, 8, 11, 14, 16, 20])
 def test_three_locked_squares_are_enclosed_within_a_percent(s):
     net = disguised(compose(*[yarotsky(s)] * 3))
     found = enclose_error(net, [x**8], UNIT)

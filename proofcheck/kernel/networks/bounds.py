@@ -34,7 +34,7 @@ class Peak(NamedTuple):
 def upper_bound(net: Network, targets: Sequence[PolynomialModel], box: Box, goal: fmpq = ZERO) -> fmpq:
     """A bound on the whole box. It is sound for any network, and sharp for one made of sawtooth squares."""
     with suppress(Undecided):
-        return sharpened(peak(closed_forms(net, box), targets, box), targets, box, goal)
+        return sharpened(peak(closed_forms(net, box), targets, box), targets, box, goal).upper
     return interval_bound(net, targets, box)
 
 
@@ -75,17 +75,17 @@ def peak(outputs: Sequence[Scalar], targets: Sequence[PolynomialModel], box: Box
     return max(peaks)
 
 
-def sharpened(found: Peak, targets: Sequence[PolynomialModel], box: Box, goal: fmpq) -> fmpq:
-    """The peak's bound, or a lower one if it just misses the goal and the bumps cannot all be high at once."""
-    upper, _, point, envelope = found
+def sharpened(found: Peak, targets: Sequence[PolynomialModel], box: Box, goal: fmpq) -> Peak:
+    """The peak itself, or a lower one if it just misses the goal and the bumps cannot all be high at once."""
+    upper, output, point, envelope = found
     if not (len(targets) == len(box) == 1 < len(envelope.clusters) and goal < upper < 2 * goal):
-        return upper
+        return found
     remainder, count = targets[0].remainder, sum([len(bumps) for _, bumps in envelope.clusters])
     if not (splits := min(_splits(envelope), LOCKING // count**2)):
-        return upper
+        return found
     floor = goal - remainder
-    size, _ = maximise(lambda cell: envelope.locked_size(cell, floor), box, splits, floor, point)
-    return min(upper, shorten(size + remainder))
+    size, point = maximise(lambda cell: envelope.locked_size(cell, floor), box, splits, floor, point)
+    return Peak(min(upper, shorten(size + remainder)), output, point, envelope)
 
 
 def _splits(envelope: Envelope) -> int:

@@ -155,7 +155,7 @@ def rounded(polynomial: fmpq_mpoly, box: Box, tolerance: fmpq) -> fmpq_mpoly:
 def maximise(
     bound: Callable[[Box], fmpq], box: Box, splits: int, floor: fmpq, focus: Sequence[fmpq] = ()
 ) -> tuple[fmpq, list[fmpq]]:
-    """A bound on a function, from its bounds on cells, and a corner of a cell at which it looks large.
+    """A bound on a function, from its bounds on cells, and a point at which it looks large.
 
     The worst cell is halved until its bound is under `floor`, or within 2^−8 of the bound at a point.
     With a `focus`, only the floor counts, and cells shrink faster toward that point.
@@ -177,4 +177,4 @@ def maximise(
         for half in (lo, cut), (cut, hi):
             part = [*cell[:axis], half, *cell[axis + 1 :]]
             heappush(cells, (max(top, -bound(part)), -next(order), part))
-    return -top, list(best)
+    return -top, list(best) or [(lo + hi) / 2 for lo, hi in cell]
