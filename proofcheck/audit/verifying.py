@@ -10,6 +10,7 @@ from ..formats.certificate import Check, Contents, read_certificate
 from ..kernel.errors import Refusal
 from ..kernel.logic.reduction import plain
 from ..kernel.printing import show, symbol_names
+from ..kernel.sorts import describe
 from ..kernel.terms import Term
 from .judging import Judged
 from .model import Audit, Exit, InstanceResult, Measured, fraction, gravest
@@ -39,9 +40,13 @@ class Verification:
 
     @property
     def definitions(self) -> list[str]:
-        """Those in the claims and the instances, each after the ones that it uses."""
-        found = [node for node in _sizes(*self.claims.values(), *self.facts) if node.op == "def"]
-        return [*{plain(node): f"{self.literal(node)} := {self.literal(node.args[0])}" for node in found}.values()]
+        """Those in the claims and the instances, each after the ones that it uses. A notion has only its sort."""
+        found = [node for node in _sizes(*self.claims.values(), *self.facts) if node.op in ("def", "notion")]
+        return [*{plain(node): self._definition(node) for node in found}.values()]
+
+    def _definition(self, node: Term) -> str:
+        meaning = f" := {self.literal(node.args[0])}" if node.op == "def" else f": an undefined {describe(node.sort)}"
+        return self.literal(node) + meaning
 
     def literal(self, claim: Term) -> str:
         return _literal(claim, self.symbols)

@@ -57,6 +57,12 @@ def test_verify_prints_assumptions_and_the_definitions_that_statements_use(cli, 
     assert "twice := x ↦ 2·x\n  f := x ↦ twice(x) + 1" in shown and "Lemma 1 ([7])" in shown and "small" not in shown
 
 
+def test_verify_gives_the_sort_of_each_notion(cli, paper):
+    source = 'lemma1 = Statement("Lemma 1", [x], [], notion("g", VECTOR)[x] >= 0, source="[7]")'
+    cli("lemma1", "--paper", paper(lemma1=source), "--certificate", "c.json")
+    assert cli("verify", "c.json", "--json").json["definitions"] == ["g: an undefined vector"]
+
+
 def test_verify_tells_apart_two_definitions_of_one_name(cli, paper):
     source = 'lemma1 = Statement("Lemma 1", [x], [], define("x", [], 1) < define("x", [], 2) + x, source="[7]")'
     cli("lemma1", "--paper", paper(lemma1=source), "--certificate", "c.json")

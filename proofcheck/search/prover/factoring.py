@@ -39,5 +39,5 @@ def factors(poly: Poly) -> tuple[fmpq, Monomial, Sequence[Poly]]:
     monomial_of = lambda row: merge(
         tuple((a, Fraction(int(e), r)) for (a, r), e in zip(roots.items(), row, strict=True))
     )
-    sums: list[Poly] = [{monomial_of(row): c for row, c in f.terms()} for f, count in found for _ in range(count)]
+    sums = [{monomial_of(row): c for row, c in f.terms()} for f, count in found for _ in range(count)]
     return coefficient, common, sums
