@@ -57,11 +57,15 @@ class Network:
         return self.evaluate_many([point[0] if len(point) == 1 else point])[0]
 
     def evaluate_many(self, points: Iterable[Any]) -> list[Outputs]:
-        exact = [[*map(to_rational, each if isinstance(each, list | tuple) else [each])] for each in points]
-        if wrong := [len(point) for point in exact if len(point) != self.inputs]:
+        exact = [[*map(_exact, each if isinstance(each, (list, tuple)) else [each])] for each in points]
+        if wrong := [len(point) for point in exact if len(point) != self.blocks.inputs]:
             raise InputError(f"the network takes {self.inputs} input{'s' * (self.inputs != 1)}, not {wrong[0]}")
-        values = [tuple(map(fraction, outputs)) for outputs in evaluate_many(self.blocks, exact)]
-        return [outputs[0] if self.outputs == 1 else outputs for outputs in values]
+        values = evaluate_many(self.blocks, exact, Fraction)
+        return [outputs[0] for outputs in values] if self.outputs == 1 else [*map(tuple, values)]
+
+
+def _exact(value: object) -> Fraction | fmpq:
+    return value if type(value) is Fraction else to_rational(value)
 
 
 @dataclass(frozen=True, repr=False)

@@ -69,8 +69,25 @@ def test_sizes_and_values_agree_with_the_plain_form(seed):
         assert pickle.loads(pickle.dumps(net)) is read_blocks(json.loads(json.dumps(write_blocks(net)))) is net
 
 
+def test_long_numbers_come_out_exactly():
+    net, points = lemma5(0, 1100, m=2), [[fmpq(1, 3), fmpq(-j, 7**j)] for j in range(9)]
+    values = evaluate_many(net, points)
+    assert values == [evaluate(net, x) for x in points] and values[1][0].height_bits() > 2100
+
+
+FOLD = linear([2, -4, 0]) @ relu(2) @ linear([1, 0], [1, fmpq(-1, 2)])
+
+
 @pytest.mark.parametrize(
-    "net", [lemma5(3, 4), lemma5(0, 5, m=3), lemma6(5, 2, 1, 1), parallel(square(3, 4) @ linear([-1, 1]), relu(1))]
+    "net",
+    [
+        lemma5(3, 4),
+        lemma5(3, 2),
+        lemma5(0, 5, m=3),
+        lemma6(5, 2, 1, 1),
+        parallel(square(3, 4) @ linear([-1, 1]), relu(1)),
+        parallel(compose(*[FOLD] * 4), relu(1) @ FOLD) @ linear([fmpq(1, 2), fmpq(1, 2)]),  # a wave, and ramps
+    ],
 )
 @pytest.mark.parametrize("reach", [1, 3])
 def test_closed_forms_give_exact_values_inside_and_outside_their_interval(net, reach):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from ..errors import InputError
 from .blocks import ONE, ZERO, Layer, Network, Row, chain, descend, row_key, sparse
@@ -34,7 +34,7 @@ class Stage:
         used = {index: position for position, index in enumerate(dict.fromkeys(wire[0] for wire in wires))}
         self.forms = [forms[index] for index in used]
         self.outputs = [(used[index], scale, bias) for index, scale, bias in wires]
-        self.rectified = rectified
+        self.layers, self.rectified = tuple(layers), rectified
         self.size = len(wires) + sum(map(len, self.forms))
 
     @cached_property
@@ -57,6 +57,8 @@ class Branches(NamedTuple):
 
 Program: TypeAlias = tuple[Stage | Branches, ...]
 _PROGRAMS: WeakKeyDictionary[Network, Program] = WeakKeyDictionary()
+_SHALLOW: WeakKeyDictionary[Network, list[Layer]] = WeakKeyDictionary()  # stacks of at most one layer, flattened
+_STAGES: WeakValueDictionary[tuple[int, ...], Stage] = WeakValueDictionary()  # by the layers that each keeps alive
 
 
 def program(net: Network) -> Program:
@@ -64,16 +66,13 @@ def program(net: Network) -> Program:
     if net in _PROGRAMS:
         return _PROGRAMS[net]
     steps: list[Stage | Branches] = []
-    stages: dict[tuple[int, ...], Stage] = {}
-    shallow: dict[Network, list[Layer]] = {}
     inputs, pending = net.inputs, list[Layer]()
 
     def close(rectified: bool) -> int:
-        if (key := (inputs, rectified, *map(id, pending))) not in stages:
-            stages[key] = Stage(inputs, pending, rectified)
-        steps.append(stages[key])
+        key = (inputs, rectified, *map(id, pending))
+        steps.append(stage := _STAGES.get(key) or _STAGES.setdefault(key, Stage(inputs, pending, rectified)))
         pending.clear()
-        return len(stages[key].outputs)
+        return len(stage.outputs)
 
     for block in chain(net):
         if block.kind == "affine":
@@ -85,7 +84,7 @@ def program(net: Network) -> Program:
             steps.append(Branches(block.parts, block.inputs + block.outputs))
             inputs = block.outputs
         else:
-            first, *rest = shallow.get(block) or shallow.setdefault(block, flatten(block))
+            first, *rest = _SHALLOW.get(block) or _SHALLOW.setdefault(block, flatten(block))
             pending.append(first)
             if rest:
                 inputs = close(True)

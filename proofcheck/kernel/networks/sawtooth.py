@@ -195,7 +195,7 @@ class Analysis(Domain):
         return terms | {self.misfit(misfit): Curve(slope=ONE)} if any(misfit) else terms
 
     def _by_summary(self, net: Network, wires: Sequence[Wire]) -> list[Wire] | None:
-        if (known := summary(net)) is None:
+        if net.depth < 3 or (known := summary(net)) is None:
             return None
         t = self._sum(known.form, wires).then(known.scale, known.shift)
         if (u := t.scalar) is None:
@@ -243,8 +243,8 @@ def summary(net: Network) -> Summary | None:
     """The closed form of a chain of layers that reads one linear form, on the cells between its first knots."""
     if net not in _SUMMARIES:
         _SUMMARIES[net] = None
-        first, *rest = steps = program(net)
-        if len(steps) > 3 and isinstance(first, Stage) and all(isinstance(step, Stage) for step in rest):
+        first, *rest = program(net)
+        if rest and isinstance(first, Stage) and all(isinstance(step, Stage) for step in rest):
             knots = _distinct(-bias / scale for _, scale, bias in first.outputs if scale)
             if len(forms := [form for form in first.forms if form]) == 1 and len(knots) > 1:
                 if first.outputs[0][1] < 0:  # the ramps rise to the left
