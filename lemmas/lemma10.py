@@ -80,6 +80,7 @@ construction = tuned(f_NN, separate_terms)
 
 @lemma10.proof(constants=values | {N_0: least_N, L_0: 1})
 def _(p: Proof) -> None:
+    p.use(shared.inhabited)
     shared.bound_the_degrees(p)
     tunable = [nubar, k, q, P, n]
     with p.block(tunable, [between(1, k, nubar), q >= 2, P >= 1, n >= 1, large_enough(n, layers, layers)]):

@@ -81,6 +81,7 @@ construction = tuned(f_NN, shared_factors)
 
 @lemma12.proof(constants=values | {N_0: least_N, L_0: 1})
 def _(p: Proof) -> None:
+    p.use(shared.inhabited)
     shared.bound_the_degrees(p)
     tunable = [nubar, q, P, n]
     with p.block(tunable, [nubar >= 1, q >= 2, P >= 1, n >= 1, large_n, *root]):

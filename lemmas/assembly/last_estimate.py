@@ -3,9 +3,10 @@
 from proofcheck.language import *
 
 from .. import lemma3, lemma4, proposition3
+from ..pieces.parabolas import paraboloid, paraboloids
 from ..polynomials.legendre import multivariate
 from ..rates.approximable import approximable, monotone
-from ..series.analytic_class import coefficient, d, f, x
+from ..series.analytic_class import M, analytic, coefficient, d, f, rho, standing, x
 from .degrees import B, Size, comparable, eps, nu, nubar, side
 from .parameters import L, N, P, balanced, batched, choice, decay, enough, fitted, k, n, q, rate, rounding
 from .sizes import H, K
@@ -68,6 +69,22 @@ either_way = Statement(
 def _(p: Proof) -> None:
     with p.given(d >= 2):
         p.have(_printed <= 96 * n ** (-2 * H), by=[d * K >= 1, H >= 0, d * K * H >= H])
+
+
+inhabited = Statement(
+    "𝒜(ρ, M) has a member",
+    [d, rho, M],
+    standing[:-1],
+    Exists(f, analytic(d, rho, M, f)),
+    id="estimate.inhabited",
+    about="So the hypothesis on f does not restrict d, ρ or M in a step that is false.",
+)
+
+
+@inhabited.proof
+def _(p: Proof) -> None:
+    p.use(paraboloids, c=0, w=0, k=0)
+    p.exhibit(p.goal, paraboloid(0, 0, 0))
 
 
 def bound_the_degrees(p: Proof) -> None:
