@@ -14,7 +14,7 @@ from ..kernel.logic.reduction import plain
 from ..kernel.logic.rules import Theorem
 from ..kernel.notation import Exists, ForAll, abbreviate, named
 from ..kernel.sorts import REAL, function
-from ..kernel.terms import Operand, Term, instantiate, spine, term, transform, variable
+from ..kernel.terms import Operand, Term, apply, instantiate, spine, term, transform, variable
 from ..kernel.verdicts import Argument, Finding, Judgement, judge
 from ..search.counterexample import find_counterexample
 from ..search.prover import derived
@@ -81,8 +81,10 @@ class Statement:
         self._is_repair = False
         self._typos: list[tuple[str, str, str]] = []
         self.home = _register(self)
-        self.formula = self._formula(claim)
-        if stray := sorted(var.data[0] for var in self.formula.free):
+        if any(term(var).op != "var" for var in (*variables, *(part for each in constants for part in spine(each)))):
+            raise InputError(f"{title} lists something that is not a variable")
+        bound = {*variables, *(spine(each)[0] for each in constants)}
+        if stray := sorted(var.data[0] for var in apply("and", claim, *given).free - bound):
             raise InputError(f"{title} uses {', '.join(stray)}, which is not among its variables")
 
     # What a module says about it
@@ -143,6 +145,11 @@ class Statement:
         return bool(self._proof or self._disproof)
 
     # What other proofs see of it
+
+    @cached_property
+    def formula(self) -> Term:
+        """The closed statement. It waits until it is needed, since most statements are only imported."""
+        return self._formula(self.claim)
 
     def _formula(self, claim: Term) -> Term:
         main = ForAll(self.variables, *self.given, claim)
