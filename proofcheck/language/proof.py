@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..kernel.errors import InputError
@@ -12,11 +13,11 @@ from ..kernel.logic.reduction import plain
 from ..kernel.logic.rules import Theorem
 from ..kernel.notation import And, Eq, ForAll, Integer, Not, Or, named, over
 from ..kernel.sorts import BOOL
-from ..kernel.terms import FALSE, Operand, Term, apply, spine, subterms, term
+from ..kernel.terms import FALSE, Operand, Term, apply, spine, term
 from ..kernel.verdicts import Finding, Step
-from ..search.counterexample import Counterexample, find_counterexample
 from ..search.prover import Context, Memory, Prover, derived
 from .hints import Fact, Hints, Link, Repair, Scope, as_term, cases, rewrite, unfold
+from .refutation import refute, resting_on
 from .substitution import at, caller, witness_of
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Proof:
         self.uses: dict[Statement, None] = {}
         self._scope = Scope(Context())
         self._memory = Memory()
+        self._provisional: list[tuple[int, Term]] = []  # see `_confirm`
         self.goal = FALSE  # what the proof function must reach
 
     # Steps
@@ -167,8 +169,10 @@ class Proof:
     def induction(self, var: Term, claim: Term, start: Operand, end: Operand | None = None) -> Iterator[Induction]:
         """Prove the claim for var = start, …, end. It needs a `base` block and a `step` block."""
         induction = Induction(self, var, claim, term(start), None if end is None else term(end))
+        earlier = len(self._provisional)
         yield induction
         induction.fact = self._keep(induction.conclude())
+        self._confirm(self._provisional[earlier:], induction.fact.theorem)
 
     # Findings
 
@@ -240,16 +244,15 @@ class Proof:
         self, where: str | None, claim: Term, by: Hints = (), repair: Repair | None = None, kind: str = "false-step"
     ) -> Theorem:
         claim = term(claim)
-        declared = {var for scope in self._scope.chain() for var in scope.variables}
-        if stray := sorted(var.data[0] for var in claim.free - declared):
+        if stray := sorted(var.data[0] for var in claim.free.difference(self._in_force()[0])):
             raise InputError(f"{', '.join(stray)} is used outside a block that introduces it")
         is_known = plain(claim) in self._scope.context.facts
-        wrong = self._counterexample(claim, repair.near) if repair and not is_known else None
+        wrong = refute(self._scope, claim, repair.near) if repair and not is_known else None
         if wrong is None and (found := self._search(claim, by)):
             self.steps += [Step(where, claim, found)] if where else []
             return found
         where = where or f"unprinted step at {caller()}"
-        if (wrong := wrong or self._counterexample(claim, {})) is None:
+        if (wrong := wrong or refute(self._scope, claim, {})) is None:
             self.steps.append(Step(where, claim))
             return self._granted(claim)
         corrected = None
@@ -257,8 +260,10 @@ class Proof:
             corrected = _TRUE if repair.claim is None else self._check(None, repair.claim, repair.by)
         repair = repair or Repair("")
         summary = repair.summary or (f"{claim} does not hold here." if kind == "hypothesis" else f"{claim} is false.")
-        finding = Finding(repair.kind or kind, where, summary, repair.text, witness_of(wrong, claim))
-        self.steps.append(Step(where, wrong.question, wrong.disproof, finding))
+        finding = Finding(repair.kind or kind, where, summary, repair.text, witness_of(wrong.found, claim))
+        if wrong.is_provisional:
+            self._provisional.append((len(self.steps), self._in_general(claim)))
+        self.steps.append(Step(where, wrong.found.question, wrong.disproof, finding))
         return corrected or self._granted(claim)
 
     def _search(self, claim: Term, by: Hints) -> Theorem | None:
@@ -281,26 +286,30 @@ class Proof:
                 context = context.knowing([found]).rewriting([found] if isinstance(hint, rewrite) else [])
         return self._prover(context).search(plain(claim), splits)
 
-    def _counterexample(self, claim: Term, near: Mapping[Term, Any]) -> Counterexample | None:
-        """A step is judged under the conditions that reach it, less those about variables that it does not involve."""
+    def _confirm(self, provisional: Sequence[tuple[int, Term]], concluded: Theorem) -> None:
+        """Steps were refuted without the induction hypothesis, which is harmless only if that hypothesis is true.
+
+        So each disproof now rests on all that the induction rests on, but the step itself: were the step true, the
+        hypothesis would follow, and the witness would refute the step after all.
+        """
+        for index, itself in provisional:
+            if disproof := (step := self.steps[index]).theorem:
+                self.steps[index] = replace(step, theorem=resting_on(disproof, concluded.hypotheses - {itself}))
+
+    def _in_force(self) -> tuple[list[Term], list[Term]]:
+        """The variables and the conditions of all the open blocks."""
         scopes = self._scope.chain()
-        variables = [var for scope in scopes for var in scope.variables]
-        conditions = [each for scope in scopes for each in scope.conditions if each not in scope.inductive]
-        conditions = [part for condition in conditions for part in derived.conjuncts(condition)]
-        abstract = lambda each: any(part.op in ("notion", "choose") for part in subterms(plain(each)))
-        needed = claim.free.union(*(each.free for each in conditions if not abstract(each)))
-        conditions = [each for each in conditions if each.free <= needed]
-        start = {var: as_term(value) for var, value in near.items()}
-        needed = claim.free.union(*(each.free for each in conditions))
-        return find_counterexample([var for var in variables if var in needed], conditions, claim, start)
+        return [var for each in scopes for var in each.variables], [c for each in scopes for c in each.conditions]
+
+    def _in_general(self, claim: Term) -> Term:
+        variables, conditions = self._in_force()
+        return plain(ForAll(variables, *conditions, claim))
 
     def _granted(self, claim: Term) -> Theorem:
         """Carry on as if a failed step held. The hypothesis stays on all that follows, and bars a verdict."""
         self._memory.patience //= 2  # one mistake tends to make many later steps fail, each after a full search
-        scopes = self._scope.chain()
-        variables = [var for scope in scopes for var in scope.variables]
-        conditions = [each for scope in scopes for each in scope.conditions]
-        theorem = rules.assume(ForAll(variables, *conditions, claim))
+        variables, conditions = self._in_force()
+        theorem = rules.assume(self._in_general(claim))
         for var in variables:
             theorem = rules.specialize(theorem, var)
         return derived.follows(claim, theorem, *map(rules.assume, conditions))
