@@ -35,8 +35,8 @@ CASES: list[tuple[str, str, float | None]] = [
     ("certify {dir}/large.json --target x^7", "certify('{dir}/large.json', 'x^7')", None),
     ("approx 1/(3+x) --tol 1e-5", "approx('1/(3+x)', '1e-5')", None),
     ("approx 1/(3+x) --tol 1e-50", "approx('1/(3+x)', '1e-50')", None),
-    ("constants lemma1 --digits 100", "", None),
-    ("constants lemma1 --digits 1000", "", 2),
+    ("constants lemma1 --digits 100", "constants('lemma1', digits=100)", None),
+    ("constants lemma1 --digits 1000", "constants('lemma1', digits=1000)", 2),
     ("report -o {dir}/report", "report('{dir}/report')", None),
 ]
 LONG_SWEEP = "lemma6 n=2..41 r=2 N=2..6 L=2"

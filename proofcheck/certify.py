@@ -15,7 +15,7 @@ from .formats.evidence import Evidence, require_variables, write_evidence
 from .formats.network_file import load_network
 from .formats.typed import to_box, to_function, to_rational
 from .kernel.errors import InputError, Undecided
-from .kernel.networks import Box, Network
+from .kernel.networks import Box, Network, evaluate
 from .kernel.networks.bounds import closed_forms
 from .kernel.networks.cells import MAX_INPUTS
 from .kernel.networks.enclosures import Enclosure
@@ -29,6 +29,7 @@ SECONDS = 30.0
 GRACE = 2.0  # seconds of CPU that the search for structure gets on any budget, since half of it is worth nothing
 EXACT = 1 + fmpq(1, 2**40)  # in one input, where an irrational error cannot be met exactly
 NEAR = 2  # subdivision rarely improves a deep network's bound that is this close, and gets a tenth of the time
+FINE = 2**48  # and none if the outputs vary by this many times the error
 SHALLOW = 8  # layers: such a network may have few enough pieces to visit
 SMALL = 2000  # neurons: such a network is within the limits of subdivision
 PAUSE = 0.1  # seconds between reports of progress
@@ -146,9 +147,17 @@ def _enclose(
         return subdivide(net, targets, box, None, enough, start + seconds)
     if not enough(known.lower, known.upper, 0):
         near = bound is None and net.depth > SHALLOW and known.upper <= NEAR * known.lower
+        if near and _has_countless_pieces(net, box, known):
+            return known, None
         with suppress(InputError):  # the network is past the limits of subdivision
             return subdivide(net, targets, box, known, enough, start + (seconds / 10 if near else seconds))
     return known, None
+
+
+def _has_countless_pieces(net: Network, box: Box, error: Enclosure) -> bool:
+    """A curve that is followed to a share ε of its height takes about 1/√ε pieces."""
+    values = zip(evaluate(net, error.at), evaluate(net, [(2 * lo + 3 * hi) / 5 for lo, hi in box]), strict=True)
+    return any(abs(y - z) > FINE * error.upper for y, z in values)
 
 
 def _worth_analysing(net: Network, targets: tuple[Term, ...], box: Box, tick: Callable[[], None]) -> bool:

@@ -7,6 +7,7 @@ import pytest
 from json_fuzzing import mutated
 from plain_networks import damaged, dense, network, run, square, worst_against_product, worst_on_segment
 
+import proofcheck
 from proofcheck.certify import certify
 from proofcheck.formats.evidence import check_evidence
 from proofcheck.formats.network_file import save_network
@@ -192,3 +193,13 @@ def test_the_search_for_structure_ends_with_the_time(monkeypatch):
     monkeypatch.setattr("time.process_time", lambda: next(clock))
     hasty = checked(net, "x^2", "0:1", seconds=0)
     assert hasty.lower <= whole.upper == F(1, 4**41) < hasty.upper
+
+
+def test_a_close_enclosure_is_subdivided_only_if_its_pieces_are_few():
+    assert checked(compose(*[network(square(3))] * 3), "x^8", "0:1").method == "subdivision"
+
+    def progress(lower, upper, cells):
+        assert not cells
+
+    result = checked(proofcheck.network("lemma6", n=7, N=3).blocks, "x^7", progress=progress)
+    assert TIGHT * result.lower < result.upper < F(11, 10) * result.lower
