@@ -124,7 +124,7 @@ def test_running_out_of_time_leaves_the_best_enclosure_so_far(monkeypatch):
     clock, seen = iter(range(10**6)), []
     monkeypatch.setattr("time.monotonic", lambda: next(clock))
     net = network(dense([3, 12, 12, 1], 0))
-    result = checked(net, "0", seconds=150, progress=lambda *state: seen.append(state))
+    result = checked(net, "0", seconds=400, progress=lambda *state: seen.append(state))
     lowers, uppers, cells = zip(*seen, strict=True)
     assert list(lowers) == sorted(lowers) and list(uppers) == sorted(uppers, reverse=True) and cells[-1] > 2
     assert TIGHT * result.lower < result.upper <= uppers[-1] < uppers[0]

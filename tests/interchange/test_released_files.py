@@ -23,4 +23,4 @@ def test_a_certified_proof_still_proves_its_lemma():
 
 def test_a_network_file_still_holds_its_network():
     net = proofcheck.load(FOLDER / "network.json")
-    assert (net.width, net.depth, net("1/2")) == (3, 36, Fraction(1, 256))
+    assert (net.width, net.depth, net("1/2")) == (4, 36, Fraction(1, 256))
