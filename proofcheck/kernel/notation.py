@@ -1,11 +1,10 @@
-"""Readable constructors for terms."""
+"""Readable constructors for terms. The axioms are written with these."""
 
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from .errors import InputError
 from .sorts import REAL, VECTOR, Sort
-from .terms import Operand, Term, abstract, apply, make, quantify, term, variable
+from .terms import Operand, Term, abstract, apply, quantify, term, variable
 
 _serial = count()
 
@@ -116,30 +115,3 @@ def _ranged(op: str) -> Callable[[Operand, Operand, Callable[[Term], Operand] | 
 
 # Each runs over the integers from low to high. Peak is the largest of 0 and the values.
 Sum, Product, Peak = map(_ranged, ["sum", "prod", "peak"])
-
-
-def named(name: str, value: Operand) -> Term:
-    """The same value, printed under a name."""
-    return make("named", (term(value),), name)
-
-
-def define(name: str, variables: Sequence[Term], value: Operand) -> Term:
-    """A function that stays opaque until a proof unfolds it."""
-    return make("def", (_closed(name, variables, value),), name)
-
-
-def abbreviate(name: str, variables: Sequence[Term], value: Operand) -> Term:
-    """A function that prints under its name, and that proofs see through."""
-    return named(name, _closed(name, variables, value))
-
-
-def _closed(name: str, variables: Sequence[Term], value: Operand) -> Term:
-    function = over(variables, value)
-    if function.free:
-        raise InputError(f"{name} may not depend on {', '.join(sorted(var.data[0] for var in function.free))}")
-    return function
-
-
-def notion(name: str, sort: Sort) -> Term:
-    """An outside concept, such as a pseudo-dimension. Nothing is known of it but listed assumptions."""
-    return make("notion", (), (name, sort))

@@ -6,7 +6,7 @@ Bound variables are de Bruijn indices. `docs/trust.md` gives the meaning of each
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import reduce
 from operator import or_
@@ -207,11 +207,6 @@ def abstract(target: Term, body: Term) -> Term:
 
     name = target.data[0].partition("#")[0] if target.op == "var" else ""
     return make("lam", (transform(shift(body, 1), change),), (name, target.sort))
-
-
-def substitute(root: Term, values: Mapping[Term, Term]) -> Term:
-    """Replace variables by closed terms, all at once."""
-    return transform(root, lambda node, _: node if node.free.isdisjoint(values) else values.get(node))
 
 
 def quantify(op: str, var: Term, body: Term) -> Term:

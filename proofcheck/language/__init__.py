@@ -19,17 +19,13 @@ from ..kernel.notation import (
     Peak,
     Product,
     Sum,
-    abbreviate,
     between,
     ceil,
-    define,
     exp,
     floor,
     integers,
     log,
     log2,
-    named,
-    notion,
     over,
     reals,
     sqrt,
@@ -39,6 +35,7 @@ from ..kernel.sorts import BOOL, REAL, VECTOR, function
 from ..kernel.terms import FALSE, PI, Operand, Term, term, variable
 from .approximation import Approximation, in_box
 from .best_constants import BEST, Constant, Factor
+from .definitions import abbreviate, define, named, notion
 from .hints import Fact, Repair, cases, eq, ge, gt, law, le, lt, rewrite, unfold
 from .instances import Instance, OutsideHypotheses, Problem, computed, evaluate, vector
 from .networks import (

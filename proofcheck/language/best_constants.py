@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from ..kernel.errors import InputError, Undecided
 from ..kernel.logic.reduction import plain
-from ..kernel.notation import ForAll, Integer, between, named
+from ..kernel.notation import ForAll, Integer, between
 from ..kernel.sorts import REAL
 from ..kernel.terms import Operand, Term, subterms, term, variable
 from .approximation import Approximation, in_box
+from .definitions import named
 from .hints import Hints
 from .instances import evaluate, vector
 from .statements import Statement

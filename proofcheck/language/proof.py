@@ -11,11 +11,12 @@ from ..kernel.errors import InputError
 from ..kernel.logic import rules
 from ..kernel.logic.reduction import plain
 from ..kernel.logic.rules import Theorem
-from ..kernel.notation import And, Eq, ForAll, Integer, Not, Or, named, over
+from ..kernel.notation import And, Eq, ForAll, Integer, Not, Or, over
 from ..kernel.sorts import BOOL
 from ..kernel.terms import FALSE, Operand, Term, apply, spine, term
 from ..kernel.verdicts import Finding, Step
 from ..search.prover import Context, Memory, Prover, derived
+from .definitions import named
 from .hints import Fact, Hints, Link, Repair, Scope, as_term, cases, rewrite, unfold
 from .refutation import refute, resting_on
 from .substitution import at, caller, witness_of

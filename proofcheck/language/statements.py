@@ -12,12 +12,13 @@ from ..kernel.errors import InputError
 from ..kernel.logic import rules
 from ..kernel.logic.reduction import plain
 from ..kernel.logic.rules import Theorem
-from ..kernel.notation import Exists, ForAll, abbreviate, named
+from ..kernel.notation import Exists, ForAll
 from ..kernel.sorts import REAL, function
 from ..kernel.terms import Operand, Term, apply, instantiate, spine, term, transform, variable
 from ..kernel.verdicts import Argument, Finding, Judgement, judge
 from ..search.counterexample import find_counterexample
 from ..search.prover import derived
+from .definitions import abbreviate, named
 from .hints import Fact, Hints, as_term
 from .instances import Instances
 from .proof import Proof

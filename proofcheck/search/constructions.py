@@ -8,7 +8,7 @@ from flint import fmpq
 
 from ..kernel.analytic import Index, chebyshev, cube, model, to_basis
 from ..kernel.networks import Interval, Network, affine
-from ..kernel.terms import Term, coordinates, substitute
+from ..kernel.terms import Term, coordinates, transform
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Request:
         """The function, moved from the box to [-1, 1]^d."""
         ranges = zip(coordinates(len(self.box)), self.box, strict=True)
         moved = {x: x * ((hi - lo) / 2) + (hi + lo) / 2 for x, (lo, hi) in ranges if (lo, hi) != (-1, 1)}
-        return substitute(self.function, moved)
+        return transform(self.function, lambda node, _: moved.get(node))
 
     @property
     def to_cube(self) -> Network:
