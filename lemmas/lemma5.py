@@ -7,8 +7,10 @@ from .products.sawtooth import square, squaring
 N, L, n = integers("N L n")
 a, b, x, y, c, e = reals("a b x y c e")
 
-# The least k with N ≤ k·2^k. Each layer folds its input 2^k times.
-k = define("k", [N], recursion(1, lambda n, k: If(n <= k * 2**k, k, k + 1), start=1)(N))
+# The least k with N ≤ k·2^k, by counting up in about log₂N steps. Each layer folds its input 2^k times.
+counting = named("counting", recursion(1, lambda n, k: If(N <= k * 2**k, k, k + 1)))
+steps = ceil(log2(N))
+k = define("k", [N], counting(steps))
 S = square(2 ** k(N), L)
 unit = lambda x: (x - a) / (b - a)
 multiplier = define(
@@ -41,25 +43,24 @@ lemma5.check_instances(
     [{"N": 4, "L": 5, "a": "-1.1", "b": "1.1"}, {"N": 1, "L": 1, "a": 0, "b": 1}], limits={"N": 100_000, "L": 16_000}
 )
 
-folds = Statement(
-    "The number of folds",
-    [N],
-    [N >= 1],
-    And(Integer(k(N)), k(N) >= 1, k(N) <= 2 ** k(N), N <= k(N) * 2 ** k(N), 2 ** k(N) <= 2 * N),
-    id="lemma5.folds",
-)
+moderate = lambda k: And(Integer(k), k >= 1, k <= 2**k, 2**k <= 2 * N)
+enough = lambda k: N <= k * 2**k
+folds = Statement("The number of folds", [N], [N >= 1], And(moderate(k(N)), enough(k(N))), id="lemma5.folds")
 
 
-@folds.proof
+@folds.proof(by=unfold(k))
 def _(p: Proof) -> None:
-    with p.induction(n, at(folds.claim, {N: n}), 1) as induction:
-        with induction.base(by=unfold(k)):
+    before = counting(n - 1)
+    with p.induction(n, And(moderate(counting(n)), Or(enough(counting(n)), counting(n) >= n)), 0) as induction:
+        with induction.base():
             pass
-        with induction.step(by=cases(enough := n <= k(n - 1) * 2 ** k(n - 1), Not(enough))):
-            for condition, value in (enough, k(n - 1)), (Not(enough), k(n - 1) + 1):
+        with induction.step(by=cases(enough(before), Not(enough(before)))):
+            for condition, value in (enough(before), before), (Not(enough(before)), before + 1):
                 with p.given(condition):
-                    p.have(induction.at(n), by=rewrite(p.have(Eq(k(n), value), by=[unfold(k), unfold(k(n))])))
-    p.have(p.goal, by=induction.fact(N))
+                    p.have(induction.at(n), by=rewrite(p.have(Eq(counting(n), value), by=unfold(counting(n)))))
+    p.have(induction.at(steps), by=induction.fact(steps))
+    with p.given(counting(steps) >= steps):
+        p.have(enough(counting(steps)), by=N <= 2 ** counting(steps))
 
 
 true_error = lemma5.varied(

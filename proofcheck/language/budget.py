@@ -21,7 +21,8 @@ def require_affordable(units: int, repeats: int, depth: int) -> None:
     """
     _require(units, MAX_UNITS, "one block has {:,} units side by side")
     cause = f"a layer of {units:,} units is repeated {repeats:,} times"
-    _require(2 * repeats * (units - 1).bit_length(), MAX_BITS, cause + ", which needs numbers of {:,} bits")
+    if depth != repeats:  # otherwise no later layer squares the result
+        _require(2 * repeats * (units - 1).bit_length(), MAX_BITS, cause + ", which needs numbers of {:,} bits")
     cause += f", within a depth of {depth:,}" if depth > repeats else ""
     _require((10 * repeats + depth) * (units + 24), MAX_WORK, cause + ", which takes about {:,} steps to certify")
 

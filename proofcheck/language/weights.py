@@ -83,14 +83,18 @@ def _side_by_side(blocks: list[_Block], outputs: list[Wire]) -> _Block:
 
 
 class _Evaluator(Evaluator):
+    def count(self, low: Term, high: Term, scope: Scope) -> int:
+        """The length of a range, without listing it."""
+        first, last = calculate("ceil", self.value(low, scope)), calculate("floor", self.value(high, scope))
+        return max(int(last - first) + 1, 0)
+
     def indices(self, low: Term, high: Term, scope: Scope) -> list[fmpq]:
-        if isinstance(span := calculate("sub", self.value(high, scope), self.value(low, scope)), fmpq):
-            require_short(int(span) + 1)
+        require_short(self.count(low, high, scope))
         return super().indices(low, high, scope)
 
 
 class _Builder:
-    def __init__(self, evaluator: Evaluator, bits: int, depth: int) -> None:
+    def __init__(self, evaluator: _Evaluator, bits: int, depth: int) -> None:
         self.evaluator, self.bits, self.depth = evaluator, bits, depth
         self.repeats = 1  # of the longest recursion that is being built
         self.rounded, self.finest = False, 0
@@ -183,9 +187,8 @@ class _Builder:
         return [part for j in self._units(args[0], args[1], scope) for part in self._form(args[2], scope, (j,))]
 
     def _units(self, first: Term, last: Term, scope: Scope) -> Sequence[fmpq]:
-        indices = self.evaluator.indices(first, last, scope)
-        require_affordable(len(indices), self.repeats, self.depth)
-        return indices
+        require_affordable(self.evaluator.count(first, last, scope), self.repeats, self.depth)
+        return self.evaluator.indices(first, last, scope)
 
     def _rational(self, weight: Value) -> fmpq:
         if isinstance(weight, fmpq):
