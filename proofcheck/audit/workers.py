@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
+from .memory import guard_memory
+
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[Executor]:
@@ -30,4 +32,5 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    guard_memory()  # a timer is not inherited
     threading.Thread(target=watch, daemon=True).start()

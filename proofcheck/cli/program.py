@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import __version__
+from ..audit.memory import SHORTAGE, guard_memory
 from ..kernel.errors import InputError, Refusal, Undecided
 from .options import json_option, paper_option
 
@@ -73,7 +74,7 @@ def run(args: Sequence[str]) -> int:
     except InputError as error:
         return _fail(error, 2)
     except MemoryError:
-        return _fail("the request needs more memory than there is", 2)
+        return _fail(SHORTAGE, 2)
     except Undecided as error:
         return _fail(f"undecided: {error}", 3)
     except Exception as error:
@@ -92,6 +93,7 @@ def _fail(message: object, code: int) -> int:
 def main() -> NoReturn:
     gc.set_threshold(1_000_000)  # terms live as long as the process, so looking for cycles among them is wasted
     sys.set_int_max_str_digits(0)
+    guard_memory()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
