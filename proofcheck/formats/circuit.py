@@ -56,6 +56,9 @@ class Circuit:
         for factor, form in terms:
             if (work := work + len(form)) > MAX_WORK:
                 break
+            if not total and factor == ONE:  # as when a bias is added
+                total = dict(form)
+                continue
             for wire, weight in form.items():
                 total[wire] = total[wire] + factor * weight if wire in total else factor * weight
         self.spend(work)

@@ -91,7 +91,7 @@ def write_blocks(net: Network) -> list[list[Any]]:
 def read_blocks(entries: Any) -> Network:
     if not _list(entries, "blocks"):
         raise InputError("the evidence has no network")
-    return from_table([_read_block(entry, position) for position, entry in enumerate(entries)])
+    return from_table(_read_block(entry, position) for position, entry in enumerate(entries))
 
 
 def _read_block(entry: Any, position: int) -> tuple[Any, ...]:

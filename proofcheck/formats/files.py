@@ -10,19 +10,24 @@ from ..kernel.errors import InputError
 MAX_FILE_BYTES = 2**30
 
 
+def require_size(path: str | Path, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{path} is past the limit of {MAX_FILE_BYTES >> 20} MB for a file")
+
+
 def read_bytes(path: str | Path) -> bytes:
     try:
-        if Path(path).stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+        require_size(path, Path(path).stat().st_size)
         return Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
 
 
 def read_json(path: str | Path, **options: Any) -> Any:
-    data = read_bytes(path)
     try:
-        return json.loads(data, **options)
+        return json.loads(read_bytes(path), **options)
+    except InputError:
+        raise
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a complete JSON file: {error}") from None
 

@@ -1,9 +1,10 @@
 """Networks in files: our JSON format, or ONNX when the name ends in .onnx."""
 
 import json
+import marshal
 import reprlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,13 @@ from typing import Any
 from flint import fmpq
 
 from ..kernel.errors import InputError
-from ..kernel.networks import Box, Layer, Network, flatten, from_layers
-from .files import MAX_FILE_BYTES, read_json, write_atomically
+from ..kernel.networks import Box, Layer, Network, affine, compose, flatten, from_layers, relu
+from .files import read_json, require_size, write_atomically
 from .rationals import read_rational
 
 FORMAT, VERSION = "proofcheck-network", 1
 MAX_INPUTS = 4096
+REMEMBERED = 1 << 16  # distinct numbers; a trained network repeats none
 
 
 def load_network(path: str | Path) -> Network:
@@ -25,11 +27,9 @@ def load_network(path: str | Path) -> Network:
 
         inputs, layers = read_onnx(path)
         return from_layers(_limit_inputs(inputs), layers)
-    # Numbers stay text, so that a decimal is read exactly and an integer may have any length.
-    whole = cache(lambda text: int(text) if len(text) < 20 else text)
-    data = read_json(path, parse_float=str, parse_constant=str, parse_int=whole, object_pairs_hook=_object)
+    data = _read_packed(path)
     try:
-        return network_from_json(data)
+        return _network(data)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -49,42 +49,64 @@ def encode_network(network: Network, path: str | Path, box: Box | None = None) -
     if _is_onnx(path):
         from .onnx_export import encode_onnx
 
-        content, saved = encode_onnx(network, box)
-    elif Path(path).suffix.lower() == ".json":
-        content, saved = _encode_json(network), network
-    else:
+        return encode_onnx(network, box)
+    if Path(path).suffix.lower() != ".json":
         raise InputError(f"cannot tell the format of {path}: its name must end in .json or .onnx")
-    if len(content) > MAX_FILE_BYTES:
-        raise InputError(f"{path} would be larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-    return content, saved
+    return _encode_json(network, path), network
 
 
-def _encode_json(network: Network) -> bytes:
-    """A layer at a time: as Python lists, the weights take ten times the memory."""
+def _encode_json(network: Network, path: str | Path) -> bytes:
+    """A layer at a time, and a repeated one once: as Python lists, the weights take ten times the memory."""
     encode = lambda data: json.dumps(data, separators=(",", ":")).encode()
     header = encode({"format": FORMAT, "version": VERSION, "inputs": network.inputs})
-    layers = b",".join(encode(write_layer(layer)) for layer in flatten(network))
-    return b'%b,"layers":[%b]}\n' % (header[:-1], layers)
+    parts, encoded = [header[:-1] + b',"layers":['], dict[int, bytes]()
+    size = len(parts[0]) + 2
+    for layer in flatten(network):
+        if id(layer) not in encoded:
+            encoded[id(layer)] = encode(write_layer(layer)) + b","
+        parts.append(encoded[id(layer)])
+        require_size(path, size := size + len(parts[-1]))
+    return b"".join([*parts[:-1], parts[-1][:-1], b"]}\n"])
 
 
-def network_from_json(data: Any) -> Network:
+def _read_packed(path: str | Path) -> Any:
+    """The file's data, with each layer packed into bytes as soon as it is parsed. Equal layers share theirs."""
+    layers: dict[bytes, bytes] = {}
+
+    def record(pairs: list[tuple[str, Any]]) -> object:
+        if len(found := dict(pairs)) < len(pairs):
+            raise InputError("a key appears twice in one object")
+        return layers.setdefault(packed := _pack(found), packed) if "rows" in found and "layers" not in found else found
+
+    # Numbers stay text, so that a decimal is read exactly and an integer may have any length.
+    whole = lru_cache(REMEMBERED)(lambda text: int(text) if len(text) < 20 else text)
+    return read_json(path, parse_float=str, parse_constant=str, parse_int=whole, object_pairs_hook=record)
+
+
+def _pack(entry: Any) -> bytes:
+    return entry if type(entry) is bytes else marshal.dumps(entry, 2)  # in this version, equal data give equal bytes
+
+
+def _network(data: Any) -> Network:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f'this is not a network file: it lacks "format": "{FORMAT}"')
     version = read_natural(data.get("version"), '"version"')
     if version != VERSION:
         advice = ": it needs a newer proofcheck" if version > VERSION else ""
         raise InputError(f"the format version is {version}, and this program reads version {VERSION}{advice}")
-    columns = inputs = _limit_inputs(read_natural(data.get("inputs"), '"inputs"'))
+    columns = _limit_inputs(read_natural(data.get("inputs"), '"inputs"'))
     if not isinstance(data.get("layers"), list) or not data["layers"]:
         raise InputError('"layers" must list at least one layer')
-    layers, number = [], cache(_number)
+    remembered = lru_cache(REMEMBERED)(read_rational)
+    number = lambda value: remembered(value) if type(value) is str else _number(value)
+    block = cache(lambda packed, columns: affine(columns, *read_layer(marshal.loads(packed), columns, number)))
+    blocks: list[Network] = []
     for position, entry in enumerate(data["layers"]):
         try:
-            layers.append(read_layer(entry, columns, lambda x: number(x) if type(x) is str else _number(x)))
+            blocks += [layer := block(_pack(entry), columns), relu(columns := layer.outputs)]
         except InputError as error:
             raise InputError(f"layers[{position}]: {error}") from None
-        columns = len(layers[-1].rows)
-    return from_layers(inputs, layers)
+    return compose(*blocks[-2::-1])
 
 
 def write_layer(layer: Layer) -> dict[str, Any]:
@@ -141,14 +163,8 @@ def read_natural(value: Any, what: str) -> int:
 
 def _limit_inputs(inputs: int) -> int:
     if not 1 <= inputs <= MAX_INPUTS:
-        raise InputError(f"the network has {inputs} inputs, and the limit is from 1 to {MAX_INPUTS}")
+        raise InputError(f"the network has {inputs} inputs, and the limit is from 1 to {MAX_INPUTS:,}")
     return inputs
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(result := dict(pairs)) < len(pairs):
-        raise InputError("a key appears twice in one object")
-    return result
 
 
 def _is_onnx(path: str | Path) -> bool:

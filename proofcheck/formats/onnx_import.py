@@ -115,7 +115,7 @@ def _finite(array: Tensor, what: str) -> Tensor:
     with np.errstate(invalid="ignore"):
         if not np.isfinite(array).all():
             raise InputError(f"{what} holds NaN or an infinite weight")
-        return array.astype(np.float64)  # exact for every narrower float
+        return array if array.dtype in (np.float32, np.float64) else array.astype(np.float64)  # which is exact
 
 
 def _exact(number: float) -> fmpq:

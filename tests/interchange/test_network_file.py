@@ -6,8 +6,9 @@ from flint import fmpq
 from json_fuzzing import mutated
 from plain_networks import dense, network
 
-from proofcheck.formats import network_file
+from proofcheck.formats import files, network_file
 from proofcheck.formats.network_file import MAX_INPUTS, load_network, save_network
+from proofcheck.formats.rationals import read_rational
 from proofcheck.kernel.errors import InputError
 from proofcheck.kernel.networks import evaluate, flatten, parallel
 
@@ -119,3 +120,35 @@ def test_fuzzed_files_give_a_network_or_a_clear_error(load):
         except InputError:
             outcomes.add("refused")
     assert outcomes >= {1, "refused"}
+
+
+def test_a_repeated_layer_is_read_once_and_checked_at_each_place(load, monkeypatch):
+    square = {"rows": [[[0, "1"]], [[1, "1/2"]]], "bias": ["0", "0"]}
+    narrow = {"rows": [[[0, "1"]]], "bias": ["0"]}
+    file = lambda *layers: json.dumps({"format": "proofcheck-network", "version": 1, "inputs": 2, "layers": layers})
+    calls, read_layer = [], network_file.read_layer
+    monkeypatch.setattr(network_file, "read_layer", lambda *args: calls.append(args) or read_layer(*args))
+    assert evaluate(load(file(*[square] * 10)), [fmpq(1), fmpq(1024)]) == [1, 1]
+    assert len(calls) == 1
+    with pytest.raises(InputError, match=r"layers\[2\]: rows\[1\]: there is no column 1"):
+        load(file(square, narrow, square))
+
+
+def test_extra_keys_may_have_the_names_of_ours(load):
+    extra = CLEAN.replace('"inputs"', '"rows": [], "inputs"').replace('"bias"', '"layers": {"rows": 1}, "bias"')
+    assert load(extra) is load(CLEAN)
+
+
+def test_a_file_past_the_limit_is_neither_read_nor_written(load, tmp_path, monkeypatch):
+    net = load(CLEAN)
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 100)
+    for attempt in (lambda: load(CLEAN), lambda: save_network(net, tmp_path / "new.json")):
+        with pytest.raises(InputError, match="past the limit"):
+            attempt()
+    assert not (tmp_path / "new.json").exists()
+
+
+@pytest.mark.parametrize("digits", [1, 400, 498, 499, 500, 5000])
+def test_short_and_long_numbers_are_read_alike(digits):
+    assert read_rational(f"+0.{'0' * digits}5") == fmpq(1, 2) / fmpq(10) ** digits
+    assert read_rational(f"-1{'0' * digits}e2") == read_rational(f"-300{'0' * digits}/3") == -(fmpq(10) ** (digits + 2))
