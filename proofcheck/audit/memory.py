@@ -37,9 +37,9 @@ def _raise_above(size: int) -> None:
         if is_growing and used > size:
             raise MemoryError
 
-    signal.signal(signal.SIGVTALRM, look)
-    signal.setitimer(signal.ITIMER_VIRTUAL, INTERVAL, INTERVAL)
-    atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)  # the handler ends before the process does
+    signal.signal(signal.SIGPROF, look)
+    signal.setitimer(signal.ITIMER_PROF, INTERVAL, INTERVAL)
+    atexit.register(signal.setitimer, signal.ITIMER_PROF, 0)  # the handler ends before the process does
 
 
 def _exit_instead_of_aborting() -> None:
