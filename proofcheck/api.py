@@ -19,7 +19,7 @@ from .formats.files import write_atomically
 from .formats.network_file import encode_network, load_network, save_network
 from .formats.typed import to_box, to_rational
 from .kernel import networks
-from .kernel.errors import InputError
+from .kernel.errors import InputError, Undecided
 from .kernel.networks.enclosures import meets
 from .paper import Paper
 from .search.batches import evaluate_many
@@ -226,7 +226,7 @@ def _problem(asked: str | Statement, params: Mapping[str, Any], paper: Paper) ->
     from .audit.sweeps import points
 
     statement = paper.statement(asked) if isinstance(asked, str) else asked
-    with paper.blame(passing=(InputError,)):
+    with paper.blame(passing=(InputError, Undecided)):
         if instances := statement.instances:
             inside, outside = points(statement, params) if params else ([{}], 0)
             if len(inside) + outside > 1:

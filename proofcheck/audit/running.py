@@ -10,7 +10,7 @@ from os import PathLike, fspath
 from typing import Any
 
 from ..formats.certificate import Entry, write_certificate
-from ..kernel.errors import InputError
+from ..kernel.errors import InputError, Undecided
 from ..kernel.verdicts import Argument
 from ..language import Approximation, Statement
 from ..paper import ModuleError, Paper
@@ -64,7 +64,7 @@ class _Auditor:
     def select(self, asked: str | Statement, params: Mapping[str, Any]) -> None:
         with self._tolerating():
             root = asked if isinstance(asked, Statement) else self.paper.statement(asked)
-            with self.paper.blame(passing=(InputError,)):
+            with self.paper.blame(passing=(InputError, Undecided)):
                 self.points[root], self.skipped[root] = points(root, params)
                 if repair := root.repaired:
                     self.points[repair], self.skipped[repair] = ([], 0) if params else points(repair, {})

@@ -107,7 +107,10 @@ def _instance(check: Check, symbols: Mapping[Term, str]) -> InstanceResult:
 def _literal(claim: Term, symbols: Mapping[Term, str]) -> str:
     """Exactly what the kernel sees, with no abbreviation."""
     size = _sizes(claim)[claim]
-    return show(claim, symbols) if size <= MAX_PRINTED else "(too long to print)"
+    try:
+        return show(claim, symbols) if size <= MAX_PRINTED else "(too long to print)"
+    except RecursionError:
+        return "(nested too deeply to print)"
 
 
 def _sizes(*roots: Term) -> dict[Term, int]:

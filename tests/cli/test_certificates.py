@@ -10,6 +10,8 @@ from small_modules import absolute_value, lemma
 
 import proofcheck
 from proofcheck.formats.certificate import checksum
+from proofcheck.kernel.networks import identity
+from proofcheck.kernel.terms import coordinates
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "interchange"))
 from json_fuzzing import mutated  # noqa: E402
@@ -157,3 +159,12 @@ def test_fuzzed_certificates_give_a_clear_error_or_sound_verdicts(cli, small):
             proved = [each["id"] for each in done.json["results"] if each["verdict"] == "proved"]
             assert honest["lemma3"] not in [done.json["statements"][name] for name in proved]
     assert {1, 2} <= codes
+
+
+def test_a_target_that_is_too_deep_to_print_still_verifies(cli):
+    (x,) = (target,) = coordinates(1)
+    for _ in range(130):
+        target = x * (target + 1) / 2
+    proofcheck.certify(proofcheck.Network(identity(1)), target, "0:1", seconds=0).write_certificate("deep.json")
+    done = cli("verify", "deep.json")
+    assert done.code == 0 and "nested too deeply" in done.out

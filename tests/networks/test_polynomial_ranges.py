@@ -1,6 +1,7 @@
 """The pieces of the upper bound, each against direct evaluation."""
 
 import random
+from itertools import product
 
 import pytest
 from flint import fmpq, fmpq_mpoly_ctx, fmpz_poly
@@ -91,3 +92,12 @@ def test_models_and_their_sources_are_identities(net):
         rest -= sum(Curve(bumps=(((h, o), w(*x)),)).at(values[u]) for (u, h, o), w in sources.bumps.items())
         rest -= sum(w(*x) * (values[u] - u.model.polynomial(*x)) ** 2 for u, w in sources.squares.items())
         assert abs(rest) <= sum(abs(w(*x)) * u.model.error for u, w in sources.unknowns.items())
+
+
+def test_the_range_of_an_affine_form_is_that_of_its_corners():
+    rng, context = random.Random(0), fmpq_mpoly_ctx.get(("x", 5))
+    for _ in range(60):
+        p = sum(rng.randint(0, 1) * rational(rng) * x for x in (*context.gens(), context.constant(1)))
+        box = [tuple(sorted([rational(rng), rational(rng)])) for _ in range(5)]
+        values = [p(*corner) for corner in product(*box)]
+        assert polynomial_range(p, box) == (min(values), max(values))

@@ -217,7 +217,7 @@ def to_table(net: Network) -> Table:
     return table
 
 
-def from_table(table: Table) -> Network:
+def from_table(table: Iterable[tuple[Any, ...]]) -> Network:
     blocks: list[Network] = []
     for kind, *data in table:
         if kind in ("affine", "relu"):

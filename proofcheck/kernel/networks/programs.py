@@ -106,9 +106,10 @@ def run(
 
     def visit(block: Network, values: Sequence[Any]) -> Generator[tuple[Any, ...], Any, Sequence[Any]]:
         nonlocal work
-        for step in program(block):
-            if (work := work + step.size) > MAX_WORK:
-                raise InputError(f"one pass through the network meets more than {MAX_WORK:,} weights")
+        steps = program(block)
+        if (work := work + sum([step.size for step in steps])) > MAX_WORK:
+            raise InputError(f"one pass through the network meets more than {MAX_WORK:,} weights")
+        for step in steps:
             if isinstance(step, Stage):
                 values = apply(step, values)
                 continue

@@ -1,6 +1,6 @@
 """Rigorous ranges of polynomials over boxes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from heapq import heappop, heappush
@@ -77,9 +77,9 @@ def polynomial_range(polynomial: fmpq_mpoly, box: Box) -> Interval:
 def monomial_range(polynomial: fmpq_mpoly, box: Box) -> Interval:
     lo = hi = ZERO
     powers: dict[tuple[int, int], Interval] = {}
-    for degrees, coefficient in polynomial.terms():
+    for monomial, coefficient in zip(_monomials(polynomial), polynomial.coeffs(), strict=True):
         term = None
-        for axis, n in enumerate(degrees):
+        for axis, n in monomial:
             if n:
                 if (power := powers.get((axis, n))) is None:
                     a, b = box[axis]
@@ -89,6 +89,13 @@ def monomial_range(polynomial: fmpq_mpoly, box: Box) -> Interval:
         low, high = scaled(coefficient, term or (ONE, ONE))
         lo, hi = lo + low, hi + high
     return lo, hi
+
+
+def _monomials(polynomial: fmpq_mpoly) -> Iterable[Iterable[tuple[int, int]]]:
+    """Each as (axis, exponent) pairs. Those of an affine form come in the order of the axes, and then the constant."""
+    if polynomial.total_degree() != 1:
+        return map(enumerate, polynomial.monoms())  # this lists every axis for every term
+    return [*([(axis, 1)] for axis, n in enumerate(polynomial.degrees()) if n), []][: len(polynomial)]
 
 
 def _chebyshev_range(polynomial: fmpq_mpoly, degrees: list[int], box: Box) -> Interval:

@@ -106,15 +106,16 @@ class Scalar:
     @cached_property
     def model(self) -> Model:
         terms = self._without_ramps()
-        polynomial, parts = self.domain.context.constant(0), list[tuple[Any, fmpq]]()
+        summands, parts = [self.domain.context.constant(0)], list[tuple[Any, fmpq]]()
         for u, (constant, slope, square, _, bumps) in terms.items():
-            polynomial += slope * u.model.polynomial + constant
+            summands.append(slope * u.model.polynomial + constant)
             if square:
-                polynomial += square * u.squared.polynomial
+                summands.append(square * u.squared.polynomial)
                 slope += square * u.squared.slope
                 parts.append(((u, "square"), square * u.squared.error))
             parts += [((u, row_key(enumerate(grid))), weight / 4) for grid, weight in bumps]
             parts += [(name, slope * weight) for name, weight in u.model.spread.items()]
+        polynomial = _in_halves(summands)
         spread: dict[Any, fmpq] = {}
         for name, weight in parts:
             accumulate(spread, name, weight)
@@ -178,6 +179,12 @@ def _product(p: fmpq_mpoly, q: fmpq_mpoly) -> fmpq_mpoly:
     if max(bits, degree) > MAX_BITS or terms * (16 + p.context().nvars() + bits // 8) > MAX_PRODUCT:
         raise Undecided("the network computes a polynomial that is too large to expand")
     return p * q
+
+
+def _in_halves(summands: list[fmpq_mpoly]) -> fmpq_mpoly:
+    """Their sum. Adding one at a time would copy the first terms once for each of the others."""
+    half = len(summands) // 2
+    return _in_halves(summands[:half]) + _in_halves(summands[half:]) if half else summands[0]
 
 
 def accumulate(sums: dict[Any, Any], name: Any, value: Any) -> None:
