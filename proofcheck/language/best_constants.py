@@ -15,7 +15,7 @@ from .definitions import named
 from .hints import Hints
 from .instances import evaluate, vector
 from .statements import Statement
-from .substitution import at
+from .substitution import at, shown
 
 BEST = variable("C")  # stands for the constant in its claim
 Measure = Callable[..., tuple[Mapping[Term, Term], Operand]]
@@ -161,10 +161,6 @@ class Factor(Constant):
             raise Undecided("the certifier found no point")
         entries = found.at if lemma.inputs[0].sort == REAL else [found.at]
         return {x.data[0]: entry for x, entry in zip(lemma.inputs, entries, strict=True)}
-
-
-def shown(params: Mapping[str, Any]) -> dict[str, str]:
-    return {name: ",".join(map(str, v)) if isinstance(v, tuple) else str(v) for name, v in params.items()}
 
 
 def _terms(variables: Sequence[Term], params: Mapping[str, Any]) -> dict[Term, Term]:

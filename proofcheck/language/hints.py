@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..kernel.logic.rules import Theorem
-from ..kernel.notation import Lambda
-from ..kernel.terms import Operand, Term, term
+from ..kernel.terms import Operand, Term
 from ..search.prover import Context, derived
+from .substitution import as_term
 
 if TYPE_CHECKING:
     from .statements import Statement
@@ -58,11 +58,6 @@ class Fact:
 
     def __repr__(self) -> str:
         return repr(self.theorem)
-
-
-def as_term(value: Any) -> Term:
-    """A number, a term, or a lambda that stands for a vector."""
-    return Lambda(value) if callable(value) else term(value)
 
 
 def law(name: str, *values: Any) -> Fact:

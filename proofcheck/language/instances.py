@@ -17,7 +17,7 @@ from ..kernel.networks.enclosures import Enclosure, meets
 from ..kernel.notation import If, Lambda, Not
 from ..kernel.sorts import REAL
 from ..kernel.terms import Term, term
-from .substitution import at
+from .substitution import at, shown
 
 if TYPE_CHECKING:
     from .statements import Statement
@@ -132,10 +132,9 @@ class Instances:
         for condition in self.statement.given:
             try:
                 if condition.free <= terms.keys() and not evaluate(at(condition, terms)):
-                    shown = " ".join(
-                        f"{n}={v}" for n, v in self.show(values).items() if self._variables.get(n) in condition.free
-                    )
-                    raise OutsideHypotheses(f"{self.statement.title} supposes {condition}, which fails at {shown}")
+                    involved = {name: v for name, v in values.items() if self._variables.get(name) in condition.free}
+                    point = " ".join(map("=".join, shown(involved).items()))
+                    raise OutsideHypotheses(f"{self.statement.title} supposes {condition}, which fails at {point}")
             except Undecided:
                 continue  # the instance's own check deals with a hypothesis such as f ∈ A(ρ, M)
         return values
@@ -174,12 +173,11 @@ class Instances:
         numeric |= {length: len(values[name]) for name, length in self.lengths.items()}
         return {self._variables[n]: vector(v) if isinstance(v, tuple) else term(v) for n, v in numeric.items()}
 
-    def show(self, values: Mapping[str, Any]) -> dict[str, str]:
-        return {name: ",".join(map(str, v)) if isinstance(v, tuple) else str(v) for name, v in values.items()}
+    show = staticmethod(shown)
 
     def __call__(self, **given: Any) -> Instance:
         values = self.read(given)
-        return replace(self.check(**values), params=self.show(values))
+        return replace(self.check(**values), params=shown(values))
 
     def _evaluate(self, **values: Any) -> Instance:
         claim = at(self.statement.claim, self.terms(values))

@@ -6,6 +6,7 @@ from typing import Any
 from ..kernel.notation import Lambda, arguments_for, over
 from ..kernel.sorts import REAL, Sort
 from ..kernel.terms import Operand, Term, apply, make, term, variable
+from .substitution import as_term
 
 relu = make("relu")
 
@@ -23,7 +24,7 @@ def affine(outputs: Callable[..., Any], *sorts: Sort) -> Term:
 def _fed(network: Callable[[int], Term], function: Callable[..., Any], sorts: tuple[Sort, ...]) -> Term:
     inputs = arguments_for(function, sorts)
     values = function(*inputs)
-    maps = [over(inputs, _as_term(value)) for value in (values if isinstance(values, tuple) else [values])]
+    maps = [over(inputs, as_term(value)) for value in (values if isinstance(values, tuple) else [values])]
     return make("feed", (network(len(maps)), *maps), tuple(var.sort for var in inputs))
 
 
@@ -45,7 +46,7 @@ def recursion(base: Operand, step: Callable[[Term, Term], Operand], start: Opera
 
 def outputs(network: Term, *inputs: Any) -> tuple[Term, ...]:
     """All the outputs of a network. Calling it gives the first."""
-    given = tuple(map(_as_term, inputs))
+    given = tuple(map(as_term, inputs))
     return tuple(make("output", (network, *given), port) for port in range(len(network.sort[2])))
 
 
@@ -64,7 +65,3 @@ def output_count(network: Term) -> Term:
 def network_variable(name: str, inputs: tuple[Sort, ...], ports: tuple[Sort, ...] = (REAL,)) -> Term:
     """A variable that ranges over all ReLU networks with such inputs and outputs."""
     return variable(name, ("net", inputs, ports))
-
-
-def _as_term(value: Any) -> Term:
-    return Lambda(value) if callable(value) else term(value)

@@ -17,9 +17,9 @@ from ..kernel.terms import FALSE, Operand, Term, apply, spine, term
 from ..kernel.verdicts import Finding, Step
 from ..search.prover import Context, Memory, Prover, derived
 from .definitions import named
-from .hints import Fact, Hints, Link, Repair, Scope, as_term, cases, rewrite, unfold
+from .hints import Fact, Hints, Link, Repair, Scope, cases, rewrite, unfold
 from .refutation import refute, resting_on
-from .substitution import at, caller, witness_of
+from .substitution import as_term, at, caller, shown, witness_of
 
 if TYPE_CHECKING:
     from .statements import Statement
@@ -73,7 +73,7 @@ class Proof:
         """An earlier statement at these values; those left out keep their letters. Each hypothesis is a step."""
         chosen = statement.values_for(values)
         conditions, theorem = derived.opened(self.cite(statement), list(chosen.values()))
-        printed = {plain(shown): shown for shown in statement.conditions_at(chosen)}
+        printed = {plain(each): each for each in statement.conditions_at(chosen)}
         before = len(self.steps)
         for condition in conditions:
             place = where and f"{where}, hypothesis of {statement.title}" if condition in printed else None
@@ -193,8 +193,7 @@ class Proof:
             raise InputError("a claim to refute must quantify all its variables")
         with self.contradicting(claim) as (assumed, disproof):
             yield assumed
-        shown = {name: str(value) for name, value in (witness or {}).items()}
-        self.steps.append(Step(where, claim, disproof[0], Finding(kind, where, summary, repair, shown, aside)))
+        self.steps.append(Step(where, claim, disproof[0], Finding(kind, where, summary, repair, shown(witness), aside)))
 
     @contextmanager
     def contradicting(self, claim: Term) -> Iterator[tuple[Fact, list[Theorem]]]:
@@ -217,8 +216,7 @@ class Proof:
         aside: bool = False,
     ) -> None:
         """A gap, or a vacuous statement. It is reported only if the statement given as evidence is established."""
-        shown = {name: str(value) for name, value in (witness or {}).items()}
-        self.notes.append((Finding(kind, where, summary, repair, shown, aside), self.cite(evidence)))
+        self.notes.append((Finding(kind, where, summary, repair, shown(witness), aside), self.cite(evidence)))
 
     def typo(self, where: str, summary: str, repair: str) -> None:
         """A misprint that leaves no formula to check."""

@@ -9,7 +9,8 @@ from ..kernel.notation import Exists
 from ..kernel.terms import Term, subterms
 from ..search.counterexample import Counterexample, find_counterexample
 from ..search.prover.derived import conjuncts, follows
-from .hints import Scope, as_term
+from .hints import Scope
+from .substitution import as_term
 
 
 class Refutation(NamedTuple):

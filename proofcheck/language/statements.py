@@ -19,10 +19,10 @@ from ..kernel.verdicts import Argument, Finding, Judgement, judge
 from ..search.counterexample import find_counterexample
 from ..search.prover import derived
 from .definitions import abbreviate, named
-from .hints import Fact, Hints, as_term
+from .hints import Fact, Hints
 from .instances import Instances
 from .proof import Proof
-from .substitution import at, witness_of
+from .substitution import as_term, at, shown, witness_of
 
 
 def constant(name: str, *depends_on: Term, value: Operand | None = None) -> Term:
@@ -102,8 +102,7 @@ class Statement:
         """Decorates a function that takes the statement as a fact and reaches a contradiction."""
 
         def register(script: Callable[[Proof, Fact], None]) -> Any:
-            shown = {name: str(value) for name, value in (witness or {}).items()}
-            self._disproof = script, Finding("false-statement", "statement", summary, repair, shown)
+            self._disproof = script, Finding("false-statement", "statement", summary, repair, shown(witness))
             return script
 
         return register

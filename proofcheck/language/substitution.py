@@ -1,12 +1,19 @@
-"""Small services for showing terms and places to the reader."""
+"""Putting values into terms, and showing values and places to the reader."""
 
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
+from ..kernel.notation import Lambda
 from ..kernel.sorts import REAL
-from ..kernel.terms import Term, transform
+from ..kernel.terms import Term, term, transform
 from ..search.counterexample import Counterexample
+
+
+def as_term(value: Any) -> Term:
+    """A number, a term, or a lambda that stands for a vector."""
+    return Lambda(value) if callable(value) else term(value)
 
 
 def at(root: Term, values: Mapping[Term, Term]) -> Term:
@@ -21,10 +28,15 @@ def at(root: Term, values: Mapping[Term, Term]) -> Term:
     return transform(root, change)
 
 
+def shown(values: Mapping[str, Any] | None) -> dict[str, str]:
+    """As they are typed: a tuple is a vector."""
+    return {name: ",".join(map(str, v)) if isinstance(v, tuple) else str(v) for name, v in (values or {}).items()}
+
+
 def witness_of(found: Counterexample, claim: Term) -> dict[str, str]:
-    shown = {var.data[0]: value for var, value in found.values.items() if var.sort == REAL or var in claim.free}
-    shown |= dict(zip(("left side", "right side"), found.sides, strict=False))
-    return {name: str(value.data if value.op == "num" else value) for name, value in shown.items()}
+    point = {var.data[0]: value for var, value in found.values.items() if var.sort == REAL or var in claim.free}
+    point |= dict(zip(("left side", "right side"), found.sides, strict=False))
+    return shown({name: value.data if value.op == "num" else value for name, value in point.items()})
 
 
 def caller() -> str:

@@ -58,28 +58,27 @@ def _indices(sort: object, dimension: int) -> list[tuple[int, ...]]:
     return [()] if sort == "real" else [(index + 1,) for index in range(dimension)]
 
 
+def _picking(wires: Sequence[Wire], picked: Sequence[Wire]) -> Network:
+    """The affine map that copies these wires. One that is not there reads as zero."""
+    column = {wire: index for index, wire in enumerate(wires)}
+    rows = [[(column[wire], fmpq(1))] if wire in column else [] for wire in picked]
+    return networks.affine(len(wires), rows, [fmpq(0)] * len(rows))
+
+
 def _reading(block: _Block, wires: Sequence[Wire]) -> Network:
     """The block's network, with these wires for its inputs."""
-    if tuple(wires) == block.inputs:
-        return block.network
-    column = {wire: index for index, wire in enumerate(wires)}
-    rows = [[(column[wire], fmpq(1))] if wire in column else [] for wire in block.inputs]
-    return block.network @ networks.affine(len(wires), rows, [fmpq(0)] * len(rows))
+    return block.network if tuple(wires) == block.inputs else block.network @ _picking(wires, block.inputs)
 
 
 def _side_by_side(blocks: list[_Block], outputs: list[Wire]) -> _Block:
-    inputs = tuple(sorted({wire for block in blocks for wire in block.inputs}))
     if not blocks:
-        return _Block(networks.affine(0, [], []), (), ())
-    column = {wire: index for index, wire in enumerate(inputs)}
-    rows = [[(column[wire], fmpq(1))] for block in blocks for wire in block.inputs]
-    network = networks.stack(*(block.network for block in blocks)) @ networks.affine(
-        len(inputs), rows, [fmpq(0)] * len(rows)
-    )
-    order = sorted(range(len(outputs)), key=outputs.__getitem__)
-    if order != list(range(len(order))):
-        network = networks.affine(len(order), [[(index, fmpq(1))] for index in order], [fmpq(0)] * len(order)) @ network
-    return _Block(network, inputs, tuple(sorted(outputs)))
+        return _Block(_picking((), ()), (), ())
+    read = [wire for block in blocks for wire in block.inputs]
+    inputs, in_order = tuple(sorted({*read})), sorted(outputs)
+    network = networks.stack(*(block.network for block in blocks)) @ _picking(inputs, read)
+    if in_order != outputs:
+        network = _picking(outputs, in_order) @ network
+    return _Block(network, inputs, tuple(in_order))
 
 
 class _Evaluator(Evaluator):
@@ -118,8 +117,7 @@ class _Builder:
         match node.op:
             case "wires":
                 wires = tuple((port,) for port in range(node.data))
-                rows = [[(port, fmpq(1))] for port in range(node.data)]
-                return _Block(networks.affine(node.data, rows, [fmpq(0)] * node.data), wires, wires)
+                return _Block(_picking(wires, wires), wires, wires)
             case "relu":
                 return _Block(networks.relu(1), ((0,),), ((0,),))
             case "compose":
