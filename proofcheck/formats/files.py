@@ -34,6 +34,7 @@ def read_json(path: str | Path, **options: Any) -> Any:
 
 def write_atomically(path: str | Path, content: str | bytes) -> None:
     """The file appears whole or not at all."""
+    require_size(path, len(content))
     target = Path(path).resolve()
     draft = target.parent / f".{target.name}.{os.getpid()}.part"
     try:

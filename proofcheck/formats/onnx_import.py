@@ -124,7 +124,7 @@ def _exact(number: float) -> fmpq:
 
 def _limited(shape: tuple[int, ...]) -> tuple[int, ...]:
     if math.prod(max(size, 1) for size in shape) > MAX_TENSOR:
-        raise InputError(f"a tensor of shape {list(shape)} is past the limit of {MAX_TENSOR} entries")
+        raise InputError(f"a tensor of shape {list(shape)} is past the limit of {MAX_TENSOR:,} entries")
     return shape
 
 

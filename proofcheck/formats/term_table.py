@@ -49,7 +49,7 @@ def read_terms(rows: Any, max_depth: int = MAX_TERM_DEPTH) -> list[Term]:
             raise InputError(f"term {position}: {error}") from None
         depths[term] = 1 + max((depths[arg] for arg in term.args), default=0)
         if depths[term] > max_depth:
-            raise InputError(f"term {position} is nested past the limit of {max_depth} levels")
+            raise InputError(f"term {position} is nested past the limit of {max_depth:,} levels")
         terms.append(term)
     return terms
 
@@ -68,7 +68,7 @@ def _read_row(row: Any, earlier: list[Term]) -> Term:
         case _:
             raise InputError("expected [operator, arguments, payload]")
     if sum(len(arg.sort[2]) for arg in args if is_net(arg.sort)) > MAX_PORTS:
-        raise InputError(f"its networks have more than the limit of {MAX_PORTS} output ports")
+        raise InputError(f"its networks have more than the limit of {MAX_PORTS:,} output ports")
     data = read_rational(payload) if op == "num" else _as_tuples(payload, MAX_PAYLOAD_DEPTH)
     try:
         return make(op, args, data)
