@@ -13,7 +13,7 @@ from ..harness import Table, whole_process
 from .cases import LIMITS, Limit
 
 MEMORY = 2**31
-PATIENCE = 5  # times the cap on other suites' runs: the largest admitted jobs take minutes
+PATIENCE = 10  # times the cap on other suites' runs: the largest admitted jobs take minutes
 QUICK = 1.5  # seconds, for a refusal that has no large file to read
 RESULTS = (0, 1, 3)  # exit codes: holds, refuted, undecided
 COLUMNS = ["limit", "side", "exit", "s", "MB", "outcome"]

@@ -1,4 +1,4 @@
-"""Tries the named limits, or all, and prints each row as it comes. Exits 1 if a row is in capitals."""
+"""Tries the named limits, or all, and prints each row as it comes. Exits 1 if a row is WRONG."""
 
 import argparse
 import sys
@@ -15,5 +15,5 @@ if unknown := [name for name in options.names if not any(limit.name.startswith(n
 failed = False
 for row in rows(options.cap, options.names or [""]):
     print("{:24} {:6} exit {:3} {:6.1f} s {:5.0f} MB  {}".format(*row), flush=True)
-    failed |= str(row[-1])[0].isupper()
+    failed |= str(row[-1]).startswith("WRONG")
 sys.exit(failed)

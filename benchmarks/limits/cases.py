@@ -92,8 +92,8 @@ TYPED = [
     Limit("text.exponent", "approx x --tol 1e{}", 9999, 10_000, "9,999"),
     Limit("approx.inputs", APPROX, 3, 4, "3 variables", listing("x#", "*")),
     Limit("approx.tolerance", "approx exp(x) --tol 2^-{}", 998, 999, "2^-1000"),
-    Limit("approx.work1", "approx sin({}x) --tol 1e-3", 900, 1000, "past the limit"),
-    Limit("approx.work2", "approx sin({}xy) --tol 1e-3", 100, 120, "past the limit", seconds=2),
+    Limit("approx.work1", "approx sin({}x) --tol 1e-3", 1000, 1300, "past the limit"),
+    Limit("approx.work2", "approx sin({}xy) --tol 1e-3", 100, 120, "past the limit"),
     Limit("approx.work3", "approx sin({}xyz) --tol 1e-3", 12, 18, "past the limit"),
     Limit("approx.expansion", "approx (1/2+x/2)^{} --tol 1e-3", None, 20_000, "268,435,456"),
     Limit("text.variables", "approx x{} --tol 1", None, 4097, "x4096"),
@@ -129,12 +129,25 @@ FILES = [
     Limit("certificate.weights", "verify {}", 3 * 10**6, 10**7, "memory", inputs.many_weights, 60),
 ]
 
+ENDLESS = "certify {} --target x+abs(sin(x+y))-abs(sin(-x-y)) --bound 1e-30 --seconds 540"
+CELLS = """
+import sys, flint, proofcheck
+from proofcheck.kernel.networks.pieces import linear_cells
+from proofcheck.language import build
+from proofcheck.lemmas.products.sawtooth import square
+try:
+    sum(1 for _ in linear_cells(build(square(2, int(sys.argv[1]))), [(flint.fmpq(0), flint.fmpq(1))]))
+except proofcheck.InputError as error:
+    print(error, file=sys.stderr)
+    sys.exit(2)
+"""
 NETWORKS = [
     Limit("network.wires", "verify {}", 2**22, 2**22 + 1, "4,194,304", inputs.wide_block),
     Limit("network.path", "verify {}", 2**23, 2**23 + 1, "8,388,608", inputs.long_path),
     Limit("network.pass", "verify {}", 20_000, 100_000, "200,000,000", inputs.heavy_pass),
     Limit("subdivision.inputs", CERTIFY, [8, 16, 1], [9, 16, 1], "", inputs.dense),
-    Limit("subdivision.cuts", "certify {} --target sin(9x) --seconds 60", None, [5, 64, 64, 64, 1], "", inputs.dense),
+    Limit("subdivision.cuts", ENDLESS, None, 2, "", inputs.first_input),
+    Limit("pieces.cells", f"python -c '{CELLS}' {{}}", 18, 19, "300,000"),
     Limit("subdivision.weights", CERTIFY, 3161, 3162, "", inputs.hollow),
 ]
 

@@ -73,6 +73,10 @@ def repeated(layers: int, folder: Path) -> str:
     return _network(folder, 1, [first, *middle, {"rows": [mean], "bias": ["0"]}])
 
 
+def first_input(inputs: int, folder: Path) -> str:
+    return _network(folder, inputs, [LINE])
+
+
 def with_weight(weight: str, folder: Path) -> str:
     return _network(folder, 1, [{"rows": [[[0, weight]]], "bias": ["0"]}])
 
