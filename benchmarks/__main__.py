@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .harness import Table
 
-SUPPORT = {"__main__", "harness", "networks", "peers"}
+SUPPORT = {"__main__", "harness", "limits", "networks", "peers"}  # `limits` is a program of its own
 
 
 def show(table: Table) -> str:

@@ -5,7 +5,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from ..formats.typed import quote, to_rational
+from ..formats.typed import quote, to_entries, to_rational
 from ..kernel.errors import InputError
 from ..language import OutsideHypotheses, Statement
 
@@ -48,8 +48,7 @@ def _axis(name: str, value: Any, kind: str) -> Sequence[Any]:
         if isinstance(value, str) and "," in value:
             raise InputError(f"{name} is one number, and commas make a vector: write a sweep as {name}=2..16")
         return value if isinstance(value, list) and value else _range(name, value)
-    entries = value.strip("()[] ").split(",") if isinstance(value, str) and "," in value else value
-    ranges = [_range(name, entry) for entry in (entries if isinstance(entries, list | tuple) else [entries])]
+    ranges = [_range(name, entry) for entry in to_entries(value)]
     _limit(ranges)
     return list(product(*ranges))
 

@@ -1,6 +1,7 @@
 """Functions, numbers and domains as people type them. Every number is read exactly."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from flint import fmpq, fmpz
@@ -47,6 +48,12 @@ def to_rational(value: object) -> fmpq:
         raise InputError(f'{value!r} is a float, which is not exact: pass the text "{value!r}" or a Fraction')
     number = to_function(value)
     return number.data if number.op == "num" else read_number(repr(number))
+
+
+def to_entries(value: object) -> Sequence[object]:
+    """The entries of a vector such as "2,1" or "(2, 1)". Anything else but a list or a tuple is one entry."""
+    entries = value.strip("()[] ").split(",") if isinstance(value, str) and "," in value else value
+    return entries if isinstance(entries, list | tuple) else [entries]
 
 
 def to_function(value: object) -> Term:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
 
-from ..formats.typed import to_function, to_rational
+from ..formats.typed import to_entries, to_function, to_rational
 from ..kernel.errors import InputError, Refusal, Undecided
 from ..kernel.logic.evaluation import Evaluator
 from ..kernel.logic.rules import Theorem, compute
@@ -145,8 +145,7 @@ class Instances:
             return to_function(value)
         if not kind.endswith("s"):
             return self._number(name, value, kind)
-        entries = value.strip("()[] ").split(",") if isinstance(value, str) and "," in value else value
-        entries = entries if isinstance(entries, list | tuple) else [entries]
+        entries = to_entries(value)
         if not 0 < len(entries) <= MAX_ENTRIES:
             raise InputError(f"{name} must have from 1 to {MAX_ENTRIES} entries")
         return tuple(self._number(name, entry, kind[:-1]) for entry in entries)
