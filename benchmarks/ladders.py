@@ -1,7 +1,7 @@
 """Proving 1.01 times the true error from flat weights. Each tool climbs a ladder of sizes until a run passes the cap.
 
 Every run is a forked process that starts from the same list of weights, with imports done. Ours is the median of 5.
-A fresh fork spends milliseconds copying pages, so ours first proves another small claim, and then empties every cache.
+A fresh fork spends milliseconds copying pages, so ours first proves another claim, and then empties every cache.
 """
 
 import gc
@@ -68,7 +68,7 @@ def _prove(problem: Problem, layers: Layers, bound: fmpq) -> bool:
 
 
 def _settle() -> None:
-    _prove(Problem("x^4", partial(square, times=2), (4,)), square(3, 2), fmpq(1))
+    _prove(Problem("x^4", partial(square, times=2), (4,)), square(40, 2), fmpq(1))
     for name, module in list(sys.modules.items()):
         for value in vars(module).values() if name.startswith("proofcheck.kernel") else ():
             if hasattr(value, "cache_clear"):

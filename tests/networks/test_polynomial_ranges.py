@@ -10,7 +10,7 @@ from sawtooth_networks import lemma5, linear, select, sharper, square, tree
 from proofcheck.kernel.networks import compose, evaluate, polynomial_range
 from proofcheck.kernel.networks.bounds import closed_forms
 from proofcheck.kernel.networks.curves import Curve, fit, merged, on_grid
-from proofcheck.kernel.networks.ranges import maximise, rounded
+from proofcheck.kernel.networks.ranges import maximise, rounded, times
 
 SIGNED = (fmpq(-1), fmpq(1))
 
@@ -101,3 +101,10 @@ def test_the_range_of_an_affine_form_is_that_of_its_corners():
         box = [tuple(sorted([rational(rng), rational(rng)])) for _ in range(5)]
         values = [p(*corner) for corner in product(*box)]
         assert polynomial_range(p, box) == (min(values), max(values))
+
+
+def test_a_product_of_intervals_is_spanned_by_the_products_of_their_ends():
+    intervals = [(fmpq(lo), fmpq(hi)) for lo in range(-2, 3) for hi in range(lo, 3)]
+    for first, second in product(intervals, repeat=2):
+        ends = [a * b for a, b in product(first, second)]
+        assert times(first, second) == (min(ends), max(ends))

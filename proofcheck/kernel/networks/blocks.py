@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -97,13 +98,13 @@ def row_key(row: Iterable[tuple[int, fmpq]]) -> tuple[Any, ...]:
 
 def affine(inputs: int, rows: Iterable[Iterable[tuple[int, fmpq]]], bias: Iterable[fmpq]) -> Network:
     """The map x ↦ Ax + b. Each row of A lists (column, weight) pairs."""
-    layer = Layer(tuple([sparse((c, ONE * w) for c, w in row) for row in rows]), tuple([ONE * b for b in bias]))
+    layer = Layer(tuple([sparse([(c, ONE * w) for c, w in row]) for row in rows]), tuple([ONE * b for b in bias]))
     if len(layer.rows) != len(layer.bias):
         raise InputError(f"an affine map has {len(layer.rows)} rows and {len(layer.bias)} biases")
     if any(row and not 0 <= row[0][0] <= row[-1][0] < inputs for row in layer.rows):
         raise InputError(f"an affine map with {inputs} inputs has a column outside 0 to {inputs - 1}")
     key = ("affine", inputs, tuple(map(row_key, layer.rows)), row_key(enumerate(layer.bias)))
-    return _block(key, inputs, len(layer.rows), layer=layer)
+    return _BLOCKS.get(key) or _block(key, inputs, len(layer.rows), layer=layer)
 
 
 def identity(wires: int) -> Network:
@@ -124,7 +125,7 @@ def compose(*nets: Network) -> Network:
             raise InputError(f"a block with {inner.outputs} outputs feeds one with {outer.inputs} inputs")
     if len(parts) == 1:
         return parts[0]
-    sums = {name: sum(getattr(part, name) for part in parts) for name in ("depth", "neurons", "length")}
+    sums = {name: sum(map(attrgetter(name), parts)) for name in ("depth", "neurons", "length")}
     width, last = max(part.width for part in parts), next((net.last for net in nets if net.depth), 0)
     return _block(("compose", parts), parts[0].inputs, parts[-1].outputs, parts=parts, width=width, last=last, **sums)
 

@@ -26,6 +26,8 @@ def on_grid(step: fmpq, origin: fmpq) -> Grid:
 
 def merged(terms: Sequence[tuple[Any, fmpq]]) -> tuple[tuple[Any, fmpq], ...]:
     """Weighted terms in order, with equal ones added up and no zero."""
+    if len(terms) == 1:
+        return tuple(terms) if terms[0][1] else ()
     result: list[tuple[Any, fmpq]] = []
     for name, weight in sorted(terms, key=_FIRST):
         if result and result[-1][0] == name:
@@ -82,7 +84,7 @@ class Curve(NamedTuple):
                 constant, slope = constant - weight * knot, slope + weight
             elif knot < hi:
                 ramps.append((knot, weight))
-        return Curve(constant, slope, self.square, tuple(ramps), self.bumps)
+        return self if len(ramps) == len(self.ramps) else Curve(constant, slope, self.square, tuple(ramps), self.bumps)
 
     def bend(self) -> fmpq:
         """The leading coefficient of the parabolas between its corners."""
@@ -94,11 +96,15 @@ class Curve(NamedTuple):
         if 0 < len(crests) == len(self.bumps) and all(w.p > 0 for _, w in self.ramps) and self.bend().p >= 0:
             return max(self.at(lo), self.at(hi))
         constant, slope, square, ramps, _ = self.within(lo, hi) if self.ramps else self
-        points = [(lo, constant + (slope + square * lo) * lo)]
-        for u, weight in *ramps, (hi, ZERO):
-            points.append((u, constant + (slope + square * u) * u))
-            constant, slope = constant - weight * u, slope + weight
-        return _highest(points, square) + sum(crests, ZERO) / 4
+        values, start = [constant + (slope + square * lo) * lo], lo
+        for end, weight in *ramps, (hi, ZERO):
+            values.append(constant + (slope + square * end) * end)
+            if square.p < 0 < (slope + 2 * square * start).p and (slope + 2 * square * end).p < 0:
+                values.append(constant - slope * slope / (4 * square))
+            if weight:
+                constant, slope = constant - weight * end, slope + weight
+            start = end
+        return max(values) + sum(crests, ZERO) / 4 if crests else max(values)
 
     def range(self, lo: fmpq, hi: fmpq) -> Interval:
         return -self.times(-ONE).peak(lo, hi), self.peak(lo, hi)
@@ -113,15 +119,6 @@ def total(curves: Sequence[Curve]) -> Curve:
         constant, slope, square = constant + curve.constant, slope + curve.slope, square + curve.square
         ramps, bumps = ramps + curve.ramps, bumps + curve.bumps
     return Curve(constant, slope, square, ramps and merged(ramps), bumps and merged(bumps))
-
-
-def _highest(points: list[tuple[fmpq, fmpq]], square: fmpq) -> fmpq:
-    """The maximum of a function that joins the points by parabolas with this leading coefficient."""
-    values = [y for _, y in points]
-    for (u, y), (v, z) in pairwise(points) if square.p < 0 else ():
-        if abs(z - y) < (rise := -square * (v - u) ** 2):
-            values.append((y + z) / 2 + (rise + (z - y) ** 2 / rise) / 4)
-    return max(values)
 
 
 def interpolant(step: fmpq, origin: fmpq, lo: fmpq, hi: fmpq, a: fmpq) -> Curve:

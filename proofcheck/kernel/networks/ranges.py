@@ -50,14 +50,16 @@ def scaled(factor: fmpq, interval: Interval) -> Interval:
 
 
 def times(first: Interval, second: Interval) -> Interval:
-    if second[0].p >= 0 <= first[0].p:
-        return first[0] * second[0], first[1] * second[1]
+    if second[0].p >= 0:
+        return first[0] * second[first[0].p < 0], first[1] * second[first[1].p > 0]
     ends = [a * b for a in first for b in second]
     return min(ends), max(ends)
 
 
 def polynomial_range(polynomial: fmpq_mpoly, box: Box) -> Interval:
     """The better ends of two enclosures: term by term in monomials, and in the box's Chebyshev basis."""
+    if len(polynomial) == 1:
+        return monomial_range(polynomial, box)
     if all(lo == hi for lo, hi in box):
         return (polynomial(*[lo for lo, _ in box]),) * 2
     slack = ZERO
@@ -68,7 +70,7 @@ def polynomial_range(polynomial: fmpq_mpoly, box: Box) -> Interval:
     degrees = [int(degree) for degree in polynomial.degrees()]
     size = prod(degree + 1 for degree in degrees)
     dense = size <= min(MAX_DENSE, 64 * len(polynomial) ** 2) and max(degrees) <= 128 + 8 * len(polynomial)
-    if dense and len(polynomial) > 1 and 1 < max(degrees) <= MAX_DEGREE:
+    if dense and 1 < max(degrees) <= MAX_DEGREE:
         low, high = _chebyshev_range(polynomial, degrees, box)
         lo, hi = max(lo, low), min(hi, high)
     return lo - slack, hi + slack
@@ -84,7 +86,7 @@ def monomial_range(polynomial: fmpq_mpoly, box: Box) -> Interval:
                 if (power := powers.get((axis, n))) is None:
                     a, b = box[axis]
                     ends = [a**n, b**n, *([ZERO] if a.p < 0 < b.p else [])]
-                    power = powers[axis, n] = min(ends), max(ends)
+                    power = powers[axis, n] = (ends[0], ends[1]) if a.p >= 0 else (min(ends), max(ends))
                 term = times(term, power) if term else power
         low, high = scaled(coefficient, term or (ONE, ONE))
         lo, hi = lo + low, hi + high

@@ -58,10 +58,11 @@ class Wire(NamedTuple):
     rectified: bool = False
 
     def then(self, scale: fmpq, shift: fmpq, rectified: bool = False) -> Wire:
-        shift = scale * self.shift + shift
-        if self.scalar is None or not scale:
+        scalar, own_scale, own_shift, _ = self
+        shift = scale * own_shift + shift if own_shift else shift
+        if scalar is None or not scale:
             return Wire(None, ZERO, ZERO if rectified and shift.p < 0 else shift)
-        return Wire(self.scalar, scale * self.scale, shift, rectified)
+        return Wire(scalar, scale * own_scale, shift, rectified)
 
 
 class Analysis(Domain):
@@ -98,7 +99,7 @@ class Analysis(Domain):
         for column, weight in form:
             scalar, scale, shift, rectified = wires[column]
             slope = weight * scale
-            if scalar and rectified:
+            if scalar and rectified and (shift or scale.p < 0 or type(scalar) is not Wave):  # a wave is not negative
                 rising = scale.p > 0  # else σ(y) = y + σ(−y)
                 ramps.setdefault(scalar, []).append((shift and -shift / scale, slope if rising else -slope))
                 if rising:
@@ -119,14 +120,16 @@ class Analysis(Domain):
             if curve.slope or curve.ramps:
                 parts.append((scalar, curve.varying()))
         simple = self._simple(*parts[0]) if len(parts) == 1 else None
-        return (simple or self._general(parts)).then(ONE, constant)
+        wire = simple or self._general(parts)
+        return wire.then(ONE, constant) if constant else wire
 
     def _on_range(self, u: Scalar, curve: Curve, units: Sequence[tuple[fmpq, fmpq]]) -> Curve:
         """A piecewise-linear curve without the knots that u provably never crosses. If any stays, u is a root."""
+        if isinstance(u, Wave):
+            return curve.within(ZERO, ONE)
         if curve.ramps[-1][0] <= u.lo:
             return curve.within(u.lo, u.lo)
-        inside = curve.within(u.lo, u.hi)
-        if inside.ramps and not isinstance(u, Wave):
+        if (inside := curve.within(u.lo, u.hi)).ramps:
             u.refine()
             knots = _distinct(knot for knot, _ in units)
             if len(knots) > 1:
@@ -178,7 +181,7 @@ class Analysis(Domain):
         scale = curve.square or curve.slope or (curve.ramps or curve.bumps)[0][1]
         terms = {u: curve.times(1 / scale) for u, curve in terms.items()}
         key = tuple([(u, len(curve.ramps), *_numbers(curve)) for u, curve in terms.items()])
-        return Wire(self._known.get(key) or self._known.setdefault(key, Scalar(self, terms)), scale, constant)
+        return Wire(self._known.setdefault(key, Scalar(self, terms)), scale, constant)
 
     def _on_roots(self, t: Scalar, curve: Curve) -> Terms:
         """A piecewise-linear curve of any scalar, as curves of roots."""
@@ -188,9 +191,10 @@ class Analysis(Domain):
             return {t: curve}
         step = fmpq(1, len(curve.ramps) + 1)
         (constant, slope, square, _, fine), misfit = fit(curve, ZERO, ONE, step, ZERO)
-        bumps = [(grid, (slope + square) * weight) for grid, weight in t.terms[t.u].bumps]
+        bumps = [(on_grid(t.half * step, t.origin), weight) for _, weight in fine]
         bumps.append((on_grid(t.half, t.origin), -square))  # t² = t − t(1 − t)
-        bumps += [(on_grid(t.half * step, t.origin), weight) for _, weight in fine]
+        if rise := slope + square:
+            bumps += t.terms[t.u].times(rise).bumps
         terms = {t.u: Curve(constant, bumps=merged(bumps))}
         return terms | {self.misfit(misfit): Curve(slope=ONE)} if any(misfit) else terms
 
@@ -222,9 +226,12 @@ def _write_out(u: Scalar, curve: Curve, finest: fmpq) -> Curve:
 
 
 def _numbers(curve: Curve) -> list[Any]:
-    numbers = [curve.slope, curve.square, *(x for ramp in curve.ramps for x in ramp)]
-    numbers += [x for grid, weight in curve.bumps for x in (*grid, weight)]
-    return [n for x in numbers for n in (x.p, x.q)]
+    numbers = [curve.slope, curve.square]
+    for ramp in curve.ramps:
+        numbers += ramp
+    for grid, weight in curve.bumps:
+        numbers += *grid, weight
+    return [(x.p, x.q) if x else 0 for x in numbers]
 
 
 class Summary(NamedTuple):
