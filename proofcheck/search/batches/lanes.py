@@ -66,24 +66,30 @@ def _cleared(stage: Stage) -> IntegerStage:
 
 
 def in_lanes(chain: Chain, inputs: list[Integers], units: Integers) -> list[Quotients]:
-    lane = (chain.growth * max(abs(n) for column in (units, *inputs) for n in column)).bit_length() + 1
-    half, places = 1 << lane - 1, range(0, lane * len(units), lane)
+    size = (chain.growth * max(max(map(abs, column)) for column in (units, *inputs))).bit_length() // 8 + 1  # bytes
+    top, length = 8 * size - 1, size * len(units)
+    half = 1 << top
+    tops = fmpz(int.from_bytes(half.to_bytes(size) * len(units)))
 
     def packed(column: Integers) -> fmpz:
-        return sum([fmpz(n) << place for n, place in zip(column, places, strict=True)], fmpz())
+        return int.from_bytes(b"".join([(n + half).to_bytes(size) for n in column])) - tops
+
+    def unpacked(lifted: fmpz) -> Integers:
+        data = int(lifted).to_bytes(length)
+        return [int.from_bytes(data[start : start + size]) - half for start in range(0, length, size)]
 
     def rectify(lifted: fmpz) -> fmpz:
         signs = lifted & tops  # a lane's top bit is set if its value is not negative
-        return signs and lifted & (signs - (signs >> lane - 1))
+        return signs and lifted & (signs - (signs >> top))
 
-    values, one, tops, divisor = [*map(packed, inputs)], packed(units), packed([half] * len(units)), 1
+    values, one, divisor = [*map(packed, inputs)], packed(units), 1
     for forms, outputs, factor, rectified in chain.stages:
         sums = [_sum([_times(w, _sum([values[j] for j in wires])) for w, wires in form.items()]) for form in forms]
         products = {(i, scale): _times(scale, sums[i]) for i, scale in {output[:2] for output in outputs}}
         lifts = {bias: bias * one + tops for bias in {output[2] for output in outputs}}
         values = [products[index, scale] + lifts[bias] for index, scale, bias in outputs]
         values, one, divisor = [*map(rectify, values)] if rectified else values, one * factor, divisor * factor
-    return [([(lifted >> place) % (2 * half) - half for place in places], divisor) for lifted in values]
+    return [(unpacked(lifted), divisor) for lifted in values]
 
 
 def _sum(values: list[fmpz]) -> fmpz:
