@@ -108,7 +108,7 @@ def test_instances_enclose_the_error_tightly(module, values):
             max(abs(real(y) - t) for y, t in zip(run(layers, x), TARGETS[name](values["nu"], x), strict=True))
             for x in [enclosure.at, *points, [fmpq(-1)] * len(enclosure.at)]
         ]
-        assert real(enclosure.lower) <= errors[0]
+        assert real(enclosure.lower) <= errors[0] + mpmath.ldexp(1, -1900)  # an exact bound meets mpmath's rounding
         assert max(errors) <= real(enclosure.upper)
 
 
