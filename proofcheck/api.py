@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flint import arb, fmpq
 
-from .audit.model import SCHEMA, Measured, detail, fraction, text
+from .audit.model import SCHEMA, Measured, detail, text
 from .certify import SECONDS, Certification, Progress
 from .certify import certify as certify_blocks
 from .formats.certificate import Check, write_certificate, write_check
 from .formats.evidence import Evidence
 from .formats.files import write_atomically
 from .formats.network_file import encode_network, load_network, save_network
+from .formats.rationals import fraction
 from .formats.typed import to_box, to_rational
 from .kernel import networks
 from .kernel.errors import InputError, Undecided

@@ -13,6 +13,7 @@ from flint import arb, fmpq
 
 from .formats.evidence import Evidence, require_variables, write_evidence
 from .formats.network_file import load_network
+from .formats.rationals import fraction
 from .formats.typed import to_box, to_function, to_rational
 from .kernel.errors import InputError, Undecided
 from .kernel.networks import Box, Network, evaluate
@@ -37,10 +38,6 @@ PAUSE = 0.1  # seconds between reports of progress
 Progress: TypeAlias = Callable[[Fraction, Fraction, int], None]  # lower, upper, and the number of cells
 
 
-def _fraction(x: fmpq) -> Fraction:
-    return Fraction(int(x.p), int(x.q))
-
-
 @dataclass(frozen=True)
 class Certification:
     """lower ≤ the error at the point `at` ≤ the largest error over the domain and the outputs ≤ upper."""
@@ -56,11 +53,11 @@ class Certification:
     @property
     def neurons(self) -> int: return self.claim.network.neurons
     @property
-    def lower(self) -> Fraction: return _fraction(self.claim.error.lower)
+    def lower(self) -> Fraction: return fraction(self.claim.error.lower)
     @property
-    def upper(self) -> Fraction: return _fraction(self.claim.error.upper)
+    def upper(self) -> Fraction: return fraction(self.claim.error.upper)
     @property
-    def at(self) -> tuple[Fraction, ...]: return tuple(map(_fraction, self.claim.error.at))
+    def at(self) -> tuple[Fraction, ...]: return tuple(map(fraction, self.claim.error.at))
     # fmt: on
 
     @property
@@ -113,7 +110,7 @@ def certify(
     require_variables(terms, net.inputs)
     box = to_box(domain, net.inputs)
     claim = Evidence(net, terms, box, *_enclose(net, terms, box, limit, seconds, progress))
-    return Certification(claim, None if limit is None else _fraction(limit))
+    return Certification(claim, None if limit is None else fraction(limit))
 
 
 def _enclose(
@@ -127,7 +124,7 @@ def _enclose(
         elapsed = time.monotonic() - start
         if progress and elapsed > reported + PAUSE:
             reported = elapsed
-            progress(_fraction(lower), _fraction(upper), cells)
+            progress(fraction(lower), fraction(upper), cells)
         if bound is not None:
             return not lower <= bound < upper
         exactness_is_cheap = net.inputs == 1 and elapsed < seconds / 10 and (cells > 0 or net.depth <= SHALLOW)

@@ -12,8 +12,9 @@ from typing import Any
 from flint import fmpq
 
 from .audit import tasks
-from .audit.model import SCHEMA, Assumption, Audit, Exit, Failure, Result, fraction, gravest, text
+from .audit.model import SCHEMA, Assumption, Audit, Exit, Failure, Result, gravest, text
 from .audit.running import Progress, audit
+from .formats.rationals import fraction
 from .kernel.balls import enclose, endpoints, precision
 from .kernel.errors import InputError, Undecided
 from .kernel.sorts import REAL

@@ -10,6 +10,7 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
+from ..formats.rationals import fraction
 from ..kernel.networks import Network
 from ..kernel.networks.enclosures import Enclosure
 from ..kernel.terms import Term
@@ -28,10 +29,6 @@ _GRAVEST_FIRST = (Exit.INTERRUPTED, Exit.INTERNAL, Exit.BAD_INPUT, Exit.REFUTED,
 
 def gravest(*codes: Exit) -> Exit:
     return min(codes, key=_GRAVEST_FIRST.index, default=Exit.HOLDS)
-
-
-def fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
 
 
 def text(value: Fraction | str) -> str:

@@ -10,11 +10,12 @@ from flint import fmpq
 from ..formats.certificate import Check, is_borne_out, write_check
 from ..formats.certificate_proofs import ProofReader, ProofWriter
 from ..formats.evidence import Evidence
+from ..formats.rationals import fraction
 from ..kernel.errors import InputError, Undecided
 from ..language import Instance, Statement
 from ..language.statements import Home
 from ..paper import OUR_PACKAGE, Paper
-from .model import InstanceResult, Measured, detail, fraction
+from .model import InstanceResult, Measured, detail
 
 # FLINT's precision and the table of terms belong to the whole process, so threads take turns.
 TURN = RLock()

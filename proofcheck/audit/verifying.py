@@ -7,13 +7,14 @@ from os import PathLike, fspath
 from typing import Any
 
 from ..formats.certificate import Check, Contents, read_certificate
+from ..formats.rationals import fraction
 from ..kernel.errors import Refusal
 from ..kernel.logic.reduction import plain
 from ..kernel.printing import show, symbol_names
 from ..kernel.sorts import describe
 from ..kernel.terms import Term
 from .judging import Judged
-from .model import Audit, Exit, InstanceResult, Measured, fraction, gravest
+from .model import Audit, Exit, InstanceResult, Measured, gravest
 
 MAX_PRINTED = 200_000  # symbols: shared subterms can make a short table into a text of any length
 

@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+from fractions import Fraction
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -31,6 +32,10 @@ def read_rational(text: object) -> fmpq:
         digits, shift = integer(sign + whole + decimals), integer(exponent) - len(decimals)
         return fmpq(digits * 10**shift) if shift >= 0 else fmpq(digits, 10**-shift)
     raise InputError(f'{reprlib.repr(text)} is not a finite number such as "3/4" or "0.75"')
+
+
+def fraction(value: fmpq) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
 
 
 def _long_integer(digits: str) -> fmpz:

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 
 from ..audit.judging import describe
-from ..audit.model import Audit, InstanceResult, Result, fraction
+from ..audit.model import Audit, InstanceResult, Result
+from ..formats.rationals import fraction
 from ..formats.typed import to_function
 from ..kernel.balls import enclose, endpoints
 from ..kernel.errors import InputError, Undecided
