@@ -2,12 +2,11 @@
 
 import os
 import shlex
-import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from .harness import Table, Usage, whole_process
+from .harness import Table, Usage, python_within
 
 # A command line, its twin as a call on `proofcheck`, and the target in seconds, if there is one. Files go into {dir}.
 CASES: list[tuple[str, str, float | None]] = [
@@ -49,17 +48,10 @@ start = time.perf_counter()
 eval("proofcheck." + sys.argv[1])
 pathlib.Path(sys.argv[2]).write_text(str(time.perf_counter() - start))
 """
-# Runs Python for at most so many seconds. The commands' messages are not part of the tables.
-CAPPED = """
-import os, signal, sys
-signal.alarm(int(sys.argv[1]))
-os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-os.execv(sys.executable, [sys.executable, *sys.argv[2:]])
-"""
 
 
 def _python(cap: float, *args: str) -> Usage:
-    return whole_process([sys.executable, "-c", CAPPED, str(int(cap) + 1), *args])
+    return python_within(int(cap) + 1, args)
 
 
 def _command(line: str, cap: float) -> Usage:

@@ -3,6 +3,7 @@
 import json
 import math
 import multiprocessing
+import os
 import resource
 import signal
 import subprocess
@@ -75,3 +76,18 @@ print(json.dumps([seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 10
 def whole_process(command: Sequence[str]) -> Usage:
     """Run a command to its end, discarding its standard output."""
     return Usage(*json.loads(subprocess.check_output([sys.executable, "-c", _LAUNCHER, *command])))
+
+
+_WITHIN = """
+import os, resource, signal, sys
+signal.alarm(int(sys.argv[1]))
+if memory := int(sys.argv[2]):
+    resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+os.dup2(os.open(sys.argv[3], os.O_WRONLY | os.O_CREAT), 2)
+os.execv(sys.executable, [sys.executable, *sys.argv[4:]])
+"""
+
+
+def python_within(seconds: int, arguments: Sequence[str], memory: int = 0, messages: str = os.devnull) -> Usage:
+    """Run Python for at most so many seconds and, if given, bytes of address space. Its messages go to a file."""
+    return whole_process([sys.executable, "-c", _WITHIN, str(seconds), str(memory), messages, *arguments])

@@ -4,12 +4,11 @@
 """
 
 import shlex
-import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ..harness import Table, whole_process
+from ..harness import Table, python_within
 from .cases import LIMITS, Limit
 
 MEMORY = 2**31
@@ -18,15 +17,6 @@ QUICK = 1.5  # seconds, for a refusal that has no large file to read
 RESULTS = (0, 1, 3)  # exit codes: holds, refuted, undecided
 COLUMNS = ["limit", "side", "exit", "s", "MB", "outcome"]
 
-# Runs Python within the memory and the seconds, with its messages in a file.
-CAPPED = """
-import os, resource, signal, sys
-resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[1]),) * 2)
-signal.alarm(int(sys.argv[2]))
-os.dup2(os.open(sys.argv[3], os.O_WRONLY | os.O_CREAT), 2)
-os.execv(sys.executable, [sys.executable, *sys.argv[4:]])
-"""
-
 
 def _try(limit: Limit, value: object, is_past: bool, cap: float) -> list[object]:
     with tempfile.TemporaryDirectory() as folder:
@@ -34,7 +24,7 @@ def _try(limit: Limit, value: object, is_past: bool, cap: float) -> list[object]
         words = shlex.split(line)
         arguments = words[1:] if words[0] == "python" else ["-m", "proofcheck", *words]
         messages, seconds = Path(folder, "messages"), int(PATIENCE * cap)
-        usage = whole_process([sys.executable, "-c", CAPPED, str(MEMORY), str(seconds), str(messages), *arguments])
+        usage = python_within(seconds, arguments, MEMORY, str(messages))
         message = messages.read_text()
     if is_past and limit.refusal:
         expected = usage.exit_code == 2 and limit.refusal in message
